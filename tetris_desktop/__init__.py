@@ -1,0 +1,1 @@
+"""The `tetris` command: simulator, terminal game, replays and installer."""
