@@ -1,0 +1,125 @@
+"""The `tetris` command line. A command's module is imported only when that command runs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from tetris_desktop.errors import UserError
+
+_DEFAULT_BOARD = "pygamer"
+_INTERRUPTED = 130  # what a shell reports for Ctrl-C
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    parser = _parser()
+    args = parser.parse_args(argv)
+    if args.command is None:
+        parser.print_help()
+        return 0
+    try:
+        return args.run(args)
+    except UserError as error:
+        print(f"tetris: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tetris",
+        description="A falling-block game for CircuitPython handhelds.",
+        epilog="Start with 'tetris play', or plug in a board and run 'tetris install'.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+
+    play = command("play", "play on this computer, in a window or in the terminal")
+    play.set_defaults(run=_play)
+    play.add_argument("--mode", type=str.lower, help="start straight in this mode")
+    play.add_argument("--seed", type=int, metavar="N", help="deal the pieces of this seed")
+    play.add_argument("--record", type=Path, metavar="FILE", help="save the game as a replay")
+    play.add_argument("--terminal", action="store_true", help="play in the terminal")
+    simulator = play.add_argument_group("simulator options (not with --terminal)")
+    simulator.add_argument(
+        "--board",
+        default=_DEFAULT_BOARD,
+        metavar="ID",
+        help="the board to simulate (default: %(default)s)",
+    )
+    for option, metavar, summary in _SIMULATOR_FILES:
+        simulator.add_argument(f"--{option}", type=Path, metavar=metavar, help=summary)
+
+    replay = command("replay", "show a recorded game")
+    replay.set_defaults(run=lambda args: import_module("tetris_desktop.replay_command").run(args))
+    replay.add_argument("file", type=Path, metavar="FILE", help="made by 'tetris play --record'")
+    replay.add_argument("--check", action="store_true", help="print the result as JSON; no window")
+    replay.add_argument("--gif", type=Path, metavar="GIF", help="write an animation; no window")
+
+    install = command("install", "put the game on a board")
+    uninstall = command("uninstall", "take the game off a board and put back what was there")
+    bundle = command("bundle", "write the board's files to a folder or a .zip")
+    bundle.add_argument("out", type=Path, metavar="OUT", help="a folder, or a name ending in .zip")
+    for each in install, uninstall:
+        each.add_argument(
+            "drive", nargs="?", type=Path, metavar="DRIVE", help="default: the CIRCUITPY drive"
+        )
+        each.add_argument("--dry-run", action="store_true", help="list the changes; make none")
+    for each in install, bundle:
+        each.add_argument(
+            "--mpy-cross", metavar="PATH", help="CircuitPython's compiler, for a faster start"
+        )
+    for each in install, uninstall, bundle:
+        each.set_defaults(run=_copy)
+    return parser
+
+
+_SIMULATOR_FILES = (
+    ("save", "FILE", "the nvm image that keeps records and settings"),
+    ("settings", "TOML", "the board's settings.toml"),
+    ("script", "FILE", "press buttons from lines 'MS BUTTON [HOLD_MS]' or 'MS stop'; no window"),
+    ("screenshot", "PNG", "save the last picture"),
+    ("wav", "WAV", "save the sound"),
+)
+
+
+def _play(args: argparse.Namespace) -> int:
+    simulator_options = [name for name, _, _ in _SIMULATOR_FILES if getattr(args, name)]
+    if args.board != _DEFAULT_BOARD:
+        simulator_options.append("board")
+    if args.terminal and simulator_options:
+        raise UserError(f"--{simulator_options[0]} is for the simulator: drop it or --terminal.")
+    if not simulator_options and not _has_display() and sys.stdin.isatty() and sys.stdout.isatty():
+        args.terminal = True
+    return import_module(f"tetris_desktop.{'terminal' if args.terminal else 'play'}").run(args)
+
+
+def _has_display() -> bool:
+    """Whether a window would open in front of the player."""
+    if any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")):
+        return True
+    return sys.platform in ("darwin", "win32") and "SSH_CONNECTION" not in os.environ
+
+
+def _copy(args: argparse.Namespace) -> int:
+    return getattr(import_module("tetris_desktop.install.commands"), args.command)(args)
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked: importlib.metadata is slow to import."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib import metadata
+
+        try:
+            print("tetris", metadata.version("handheld-tetris"))
+        except metadata.PackageNotFoundError:
+            print("tetris (a checkout that is not installed)")
+        parser.exit()
