@@ -1,0 +1,82 @@
+"""The three commands: what they check first, and what they tell the user."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from tetris_desktop import drive
+from tetris_desktop.errors import UserError
+from tetris_desktop.install import changes
+from tetris_desktop.install.apply import apply, check_room
+from tetris_desktop.install.compiler import compile_modules
+from tetris_desktop.install.libraries import PANEL_DRIVERS, TEXT, Library
+from tetris_desktop.install.payload import game_files
+from tetris_desktop.install.plan import Plan
+from tetris_desktop.install.volume import Volume
+
+
+def bundle(args: Namespace) -> int:
+    """`tetris bundle`"""
+    from tetris_desktop.install.bundle import papers, write_zip  # slow imports that install skips
+
+    out, libraries = args.out, (TEXT, *PANEL_DRIVERS)
+    with _file_errors():
+        files = compile_modules(_sources(libraries), args.mpy_cross) | papers(libraries)
+        if out.suffix.lower() == ".zip" and not out.is_dir():
+            write_zip(out, files)
+        elif out.exists() and not out.is_dir():
+            raise UserError(f"{out} is a file: name a folder, or a file ending in .zip.")
+        else:
+            out.mkdir(parents=True, exist_ok=True)
+            _put(_open(out), files, dry_run=False)
+    print(f"Wrote {len(files)} files to {out}.")
+    return 0
+
+
+def _sources(libraries: Iterable[Library]) -> dict[str, bytes]:
+    files = game_files()
+    for library in libraries:
+        files |= library.files()
+    return files
+
+
+def _open(root: Path) -> Plan:
+    if root.samefile(drive.root()):
+        raise UserError(f"{root} holds the game's source: choose another folder.")
+    if not os.access(root, os.W_OK):
+        raise UserError(
+            f"{root} is read-only: unplug the board and plug it in again; if its boot.py calls "
+            "storage.remount, start it in safe mode."
+        )
+    return Plan(Volume(root))
+
+
+def _put(plan: Plan, files: Mapping[str, bytes], dry_run: bool) -> None:
+    if changes.manifest_is_lost(plan):
+        print("The game is here without its list of files, so any that differ will be kept.")
+    changes.plan_install(plan, files)
+    check_room(plan)
+    _carry_out(plan, files, dry_run)
+
+
+def _carry_out(plan: Plan, expected: Mapping[str, bytes], dry_run: bool) -> None:
+    if dry_run:
+        for step in plan.steps:
+            print(f"Would {step}")
+        return
+    # Said before the first change, so that an interruption cannot leave it unsaid.
+    for step in plan.steps:
+        if step.to.lower().startswith(f"{changes.BACKUP}/"):
+            print(f"Keeping your {step.path} as {plan.volume.root / step.to}")
+    apply(plan, expected)
+
+
+@contextmanager
+def _file_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        name = error.filename or "the drive"
+        raise UserError(f"Cannot use {name} ({error.strerror}): check it and try again.") from error
