@@ -1,0 +1,48 @@
+"""`python -m rig DRIVE`: run a folder on the emulated Pico and print its console."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from rig import BUTTONS, Rig
+from tetris_desktop import script
+from tetris_desktop.errors import UserError
+
+_FINISHED = "Code done running."
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command. The exit status is 1 for a mistake in how it was called."""
+    parser = argparse.ArgumentParser(prog="python -m rig", description=__doc__)
+    add = parser.add_argument
+    add("drive", type=Path, help="a folder that holds code.py")
+    add("--ms", type=int, help="stop after this long (default: the script's end, or 5000)")
+    add("--script", type=Path, help="button presses, as for `tetris play`")
+    add("--screenshot", type=Path, metavar="PNG", help="save the last picture")
+    add("--heap", type=int, metavar="KB", help="leave only this much heap free")
+    add("--stack", type=int, metavar="BYTES", help="the size of the Python stack")
+    try:
+        _run(parser.parse_args(argv))
+    except (UserError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run(args: argparse.Namespace) -> None:
+    presses = script.read(args.script, BUTTONS) if args.script else script.Script([], 5000)
+    end = presses.stop_ms if args.ms is None else args.ms
+    settings = {"CIRCUITPY_PYSTACK_SIZE": args.stack} if args.stack else None
+    with Rig(args.drive, heap_kb=args.heap, settings=settings) as rig:
+        rig.schedule(presses.edges)
+        shown = 0
+        while rig.now < end and _FINISHED not in rig.console:
+            rig.run(min(20, max(end - rig.now, 0.001)))
+            print(rig.console[shown:], end="", flush=True)
+            shown = len(rig.console)
+        if args.screenshot:
+            rig.image().save(args.screenshot, "PNG")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
