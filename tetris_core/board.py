@@ -1,0 +1,132 @@
+"""The well: one 10-bit integer a row, with the colours kept apart."""
+
+from array import array
+from struct import pack_into
+
+from tetris_core.pieces import CELLS, GARBAGE, HEIGHTS, MASKS, WIDTHS
+
+WIDTH = 10
+HEIGHT = 40
+VISIBLE_ROWS = 20
+FULL_ROW = 0x3FF
+SYMBOLS = ".IJLOSTZ#"  # by kind
+
+
+class Board:
+    """The locked cells. `rows[y]` has bit x set for column x; `height` counts the rows in use."""
+
+    def __init__(self) -> None:
+        self.rows = array("H", [0] * HEIGHT)
+        self.height = 0
+        self._kinds = [bytearray(WIDTH) for _ in range(HEIGHT)]
+
+    @classmethod
+    def from_rows(cls, rows: "list[str] | tuple[str, ...]") -> "Board":
+        """A board drawn top to bottom: `.` is empty, `#` is garbage, a letter is that piece."""
+        if not isinstance(rows, (list, tuple)) or len(rows) > HEIGHT:
+            raise ValueError(f"rows must be a list of at most {HEIGHT} strings")
+        board = cls()
+        for y in range(len(rows)):
+            row = rows[-1 - y]
+            if not isinstance(row, str) or len(row) != WIDTH:
+                raise ValueError(f"row {row!r} must be a string of width {WIDTH}")
+            for x in range(WIDTH):
+                if row[x] not in SYMBOLS:
+                    raise ValueError(f"row {row!r} has {row[x]!r}, which is not one of {SYMBOLS}")
+                if row[x] != ".":
+                    board.fill(x, y, SYMBOLS.index(row[x]))
+        return board
+
+    def fill(self, x: int, y: int, kind: int = GARBAGE) -> None:
+        """Fill one cell, to set a board up before play."""
+        self.rows[y] |= 1 << x
+        self._kinds[y][x] = kind
+        self.height = max(self.height, y + 1)
+
+    def kind_at(self, x: int, y: int) -> int:
+        """The kind of piece that left this cell, or 0 if it is empty."""
+        return self._kinds[y][x]
+
+    def read_row(self, y: int, out: bytearray, start: int) -> None:
+        """Write the ten kinds of row y to `out[start : start + 10]`."""
+        pack_into("10s", out, start, self._kinds[y])  # a slice would allocate
+
+    def fits(self, shape: int, x: int, y: int) -> bool:
+        """Whether the shape, with its origin at (x, y), is inside the well and on empty cells."""
+        if x < 0 or y < 0 or x > 6 and x + WIDTHS[shape] > 10 or y > 36 and y + HEIGHTS[shape] > 40:
+            return False
+        rows = self.rows
+        mask = MASKS[shape]
+        # Indices count from the end, so that rows past the top wrap round to where the mask is 0.
+        return not (
+            rows[y] >> x & mask & 15
+            or rows[y - 39] >> x & mask >> 4 & 15
+            or mask > 0xFF
+            and (rows[y - 38] >> x & mask >> 8 & 15 or rows[y - 37] >> x & mask >> 12)
+        )
+
+    def landing(self, shape: int, x: int, y: int) -> int:
+        """The y at which a shape that fits at (x, y) comes to rest if it falls straight down."""
+        rows = self.rows
+        mask = MASKS[shape]
+        # The window holds the 4x4 cells behind the shape, laid out like its mask.
+        if y >= self.height:
+            y = self.height
+            window = 0
+        else:
+            window = rows[y] >> x & 15 | (rows[y - 39] >> x & 15) << 4
+            window |= (rows[y - 38] >> x & 15) << 8
+        while y:
+            y -= 1
+            window = (window & 0xFFF) << 4 | rows[y] >> x & 15
+            if window & mask:
+                return y + 1
+        return 0
+
+    def place(self, shape: int, x: int, y: int) -> None:
+        """Lock a shape where it fits."""
+        rows = self.rows
+        kinds = self._kinds
+        for i in range(shape * 4, shape * 4 + 4):
+            cell = CELLS[i]
+            row = y + cell // 10
+            column = x + cell % 10
+            rows[row] |= 1 << column
+            kinds[row][column] = shape >> 2
+        if y + HEIGHTS[shape] > self.height:
+            self.height = y + HEIGHTS[shape]
+
+    def clear(self, low: int, high: int) -> int:
+        """Remove the full rows among low to high - 1. Returns a bit for each, by its old y."""
+        rows = self.rows
+        kinds = self._kinds
+        cleared = 0
+        kept = low
+        for y in range(low, high):
+            row = rows[y]
+            if row == FULL_ROW:
+                cleared |= 1 << y
+                kinds.append(kinds.pop(kept))  # the list keeps its size, so nothing is allocated
+                pack_into("10s", kinds[-1], 0, b"")
+            else:
+                rows[kept] = row
+                kept += 1
+        if cleared:
+            gap = high - kept
+            height = self.height
+            for y in range(high, height):
+                rows[y - gap] = rows[y]
+            for y in range(height - gap, height):
+                rows[y] = 0
+            height -= gap
+            while height and not rows[height - 1]:
+                height -= 1
+            self.height = height
+        return cleared
+
+    def crop(self, height: int) -> None:
+        """Empty every row from this height up."""
+        while self.height > height:
+            self.height -= 1
+            self.rows[self.height] = 0
+            pack_into("10s", self._kinds[self.height], 0, b"")

@@ -1,0 +1,62 @@
+"""The forgiving layer between a controller and a modern game."""
+
+from tetris_core.base import check_range
+from tetris_core.game import Game
+
+
+class Handling:
+    """Keeps turns and holds pressed between pieces, and guards against a late hard drop.
+
+    Each method returns whether the game changed.
+    """
+
+    def __init__(self, game: Game, guard_ticks: int) -> None:
+        check_range("guard_ticks", guard_ticks, 0, 600)
+        self.game = game
+        self.guard_ticks = guard_ticks
+        self._turns = 0  # kept clockwise turns, modulo 4
+        self._hold = False
+        self._dropped = game.pieces  # `pieces` after the last lock that the player asked for
+        self._guard_until = 0
+
+    def turn(self, direction: int) -> bool:
+        """Turn the piece, or between pieces the next one as it appears."""
+        if self.game.rotate(direction):
+            return True
+        if not self.game.falling:
+            self._turns = self._turns + direction & 3
+        return False
+
+    def hold(self) -> bool:
+        """Hold the piece, or between pieces the next one as it appears."""
+        self._hold = not self.game.falling
+        return self.game.hold()
+
+    def drop(self) -> bool:
+        """Hard drop, unless the press was probably meant for a piece that locked by itself."""
+        if self.game.ticks < self._guard_until or not self.game.hard_drop():
+            return False
+        self._dropped = self.game.pieces
+        return True
+
+    def tick(self) -> bool:
+        """Run one frame of the game, in place of `Game.tick`."""
+        game = self.game
+        if game.falling:
+            return game.tick()
+        changed = game.tick()
+        if game.falling:
+            self._guard_until = 0 if game.pieces == self._dropped else game.ticks + self.guard_ticks
+            if self._hold:
+                game.hold()
+            for _ in range(2 if self._turns == 2 else self._turns & 1):
+                game.rotate(-1 if self._turns == 3 else 1)
+            self.forget()
+        return changed
+
+    def forget(self) -> bool:
+        """Drop the kept presses, as on a pause. Returns whether there were any."""
+        kept = self._hold or self._turns > 0
+        self._hold = False
+        self._turns = 0
+        return kept

@@ -1,0 +1,35 @@
+"""What a lock is worth in the modern game."""
+
+from tetris_core.board import FULL_ROW, Board
+from tetris_core.pieces import BOTTOMS, LEFTS
+
+MINI_SPIN = 1
+FULL_SPIN = 2
+
+_POINTS = ((0, 100, 300, 500, 800), (100, 200, 400), (400, 800, 1200, 1600))  # by spin, by lines
+_PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
+# Corner bits are 1 bottom left, 2 top left, 4 bottom right and 8 top right.
+_FRONT_CORNERS = (2 | 8, 8 | 4, 4 | 1, 1 | 2)
+
+
+def judge_spin(board: Board, shape: int, x: int, y: int, kick: int) -> int:
+    """0, MINI_SPIN or FULL_SPIN, for a T whose last movement was a turn by test `kick` (1-5)."""
+    x += 1 - LEFTS[shape]
+    y += 1 - BOTTOMS[shape]
+    # With a wall added at each end of a row, the corners are bits x and x + 2.
+    below = (board.rows[y - 1] if y else FULL_ROW) << 1 | 0x801
+    above = board.rows[y + 1] << 1 | 0x801
+    empty = 15 ^ (below >> x & 5 | (above >> x & 5) << 1)
+    if empty & empty - 1:
+        return 0
+    return MINI_SPIN if empty & _FRONT_CORNERS[shape & 3] and kick < 5 else FULL_SPIN
+
+
+def clear_points(lines: int, spin: int, back_to_back: bool, combo: int, perfect: bool) -> int:
+    """The points for one lock at level 1."""
+    points = _POINTS[spin][lines]
+    if back_to_back:
+        points += points // 2
+    if perfect:
+        points += 3200 if back_to_back and lines == 4 else _PERFECT_POINTS[lines]
+    return points + 50 * combo
