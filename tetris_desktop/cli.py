@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from tetris_core.modes import MODES
 from tetris_desktop.errors import UserError
 
 _DEFAULT_BOARD = "pygamer"
@@ -43,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
 
     play = command("play", "play on this computer, in a window or in the terminal")
     play.set_defaults(run=_play)
-    play.add_argument("--mode", type=str.lower, help="start straight in this mode")
+    play.add_argument("--mode", type=str.lower, choices=MODES, help="start straight in this mode")
     play.add_argument("--seed", type=int, metavar="N", help="deal the pieces of this seed")
     play.add_argument("--record", type=Path, metavar="FILE", help="save the game as a replay")
     play.add_argument("--terminal", action="store_true", help="play in the terminal")

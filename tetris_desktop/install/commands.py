@@ -8,20 +8,64 @@ from pathlib import Path
 
 from tetris_desktop import drive
 from tetris_desktop.errors import UserError
-from tetris_desktop.install import changes
+from tetris_desktop.install import changes, manifest
 from tetris_desktop.install.apply import apply, check_room
+from tetris_desktop.install.board import every_library, identify
 from tetris_desktop.install.compiler import compile_modules
-from tetris_desktop.install.libraries import PANEL_DRIVERS, TEXT, Library
+from tetris_desktop.install.find import find_drive
+from tetris_desktop.install.libraries import Library
 from tetris_desktop.install.payload import game_files
 from tetris_desktop.install.plan import Plan
 from tetris_desktop.install.volume import Volume
+
+
+def install(args: Namespace) -> int:
+    """`tetris install`"""
+    with _file_errors():
+        plan = _open(find_drive(args.drive))
+        board = identify(plan)
+        print(f"Found {board.description} at {plan.volume.root}")
+        needed = []
+        for library in board.libraries:
+            if library.is_provided(plan):
+                print(f"Using the {library.name} that is already there.")
+            else:
+                needed.append(library)
+        files = compile_modules(_sources(needed), args.mpy_cross)
+        _put(plan, files, args.dry_run)
+    if not plan.steps:
+        print("The game is already up to date.")
+    elif not args.dry_run:
+        written = sum(step.action == "write" and step.path != manifest.NAME for step in plan.steps)
+        print(
+            f"Installed: wrote {written} of {len(files)} files and read them all back. "
+            "Eject the drive before you unplug it."
+        )
+    return 0
+
+
+def uninstall(args: Namespace) -> int:
+    """`tetris uninstall`"""
+    with _file_errors():
+        plan = _open(find_drive(args.drive))
+        _note_lost_manifest(plan)
+        changes.plan_uninstall(plan, game_files())
+        _carry_out(plan, {}, args.dry_run)
+    if not plan.steps:
+        print(f"The game is not on {plan.volume.root}.")
+    elif not args.dry_run:
+        restored = sum(step.path.startswith(changes.ORIGINALS) for step in plan.steps if step.to)
+        print(f"Removed the game from {plan.volume.root} and put back {restored} of your files.")
+        if plan.is_folder(changes.BACKUP):
+            print(f"Files that you changed are in {plan.volume.root / changes.BACKUP}")
+    return 0
 
 
 def bundle(args: Namespace) -> int:
     """`tetris bundle`"""
     from tetris_desktop.install.bundle import papers, write_zip  # slow imports that install skips
 
-    out, libraries = args.out, (TEXT, *PANEL_DRIVERS)
+    out, libraries = args.out, every_library()
     with _file_errors():
         files = compile_modules(_sources(libraries), args.mpy_cross) | papers(libraries)
         if out.suffix.lower() == ".zip" and not out.is_dir():
@@ -54,11 +98,15 @@ def _open(root: Path) -> Plan:
 
 
 def _put(plan: Plan, files: Mapping[str, bytes], dry_run: bool) -> None:
-    if changes.manifest_is_lost(plan):
-        print("The game is here without its list of files, so any that differ will be kept.")
+    _note_lost_manifest(plan)
     changes.plan_install(plan, files)
     check_room(plan)
     _carry_out(plan, files, dry_run)
+
+
+def _note_lost_manifest(plan: Plan) -> None:
+    if changes.manifest_is_lost(plan):
+        print("The game is there without its list of files, so any that differ will be kept.")
 
 
 def _carry_out(plan: Plan, expected: Mapping[str, bytes], dry_run: bool) -> None:

@@ -42,10 +42,6 @@ class Library(NamedTuple):
 TEXT = Library(
     "adafruit_display_text", ("adafruit_display_text/__init__.py", "adafruit_display_text/label.py")
 )
-PANEL_DRIVERS = tuple(
-    Library(name, (f"{name}.py",))
-    for name in ("adafruit_ili9341", "adafruit_st7735r", "adafruit_st7789")
-)
 
 
 def _is_provided(plan: Plan, sums: dict[str, str], source_path: str, source: bytes) -> bool:
