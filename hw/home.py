@@ -8,7 +8,8 @@ from hw import SetupError, boards, config
 _PANEL_PINS = ("clock", "mosi", "dc", "cs", "reset", "backlight")  # the first three are needed
 _PANEL_KEYS = _PANEL_PINS + ("size", "colstart", "rowstart", "color_order", "invert")
 _BUTTONS = ("left", "right", "a", "rotate", "down", "drop", "up", "b", "start", "select")
-_OTHER_KEYS = ("preset", "panel", "rotation", "pressed", "speaker", "speaker_enable", "mode", "seed")
+_OTHER_KEYS = ("mode", "seed", "preset", "panel", "rotation", "pressed",
+               "speaker", "speaker_enable")
 _ROLE = {"rotate": "a", "drop": "down"}
 # Each controller's memory, as its driver lays it out, and the commonest screen made with it.
 _CONTROLLERS = {"st7735r": ((132, 162), (160, 128)), "st7789": ((240, 320), (240, 240)),

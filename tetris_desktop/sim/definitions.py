@@ -1,0 +1,54 @@
+"""What CircuitPython's own board definitions, in circuitpython-stubs, say about a board."""
+
+import re
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import NamedTuple
+
+PICO = "raspberry_pi_pico"
+PI = "RASPBERRY_PI_4B"  # Blinka's name for it
+
+# By port: sys.platform, bytes of nvm, and the value of a blank byte.
+_CHIPS = {
+    "raspberrypi": ("RP2040", 4096, 0xFF),
+    "atmel-samd": ("MicroChip SAMD51", 8192, 0xFF),
+    "espressif": ("Espressif", 8192, 0x00),
+    "blinka": ("linux", 4096, 0xFF),
+}
+
+
+class Definition(NamedTuple):
+    """A board. `pins` maps each name in `board` to the chip's name for that pin."""
+
+    pins: dict[str, str]
+    modules: frozenset[str]
+    has_display: bool
+    platform: str
+    nvm_size: int
+    nvm_blank: int
+
+    @property
+    def blinka(self) -> bool:
+        """Whether this is a computer running Blinka, not a microcontroller."""
+        return self.platform == "linux"
+
+
+@cache
+def find(board_id: str) -> Definition | None:
+    """The definition of the board with this `board.board_id`, if there is one."""
+    if board_id == PI:
+        pins = {f"D{number}": f"D{number}" for number in range(28)}
+        pins.update(CE1="D7", CE0="D8", MISO="D9", MOSI="D10", SCLK="D11", SCK="D11")
+        return Definition(pins, frozenset({"bitmaptools"}), False, *_CHIPS["blinka"])
+    folder = Path(str(distribution("circuitpython-stubs").locate_file("board_definitions")))
+    if board_id not in (entry.name for entry in folder.iterdir() if entry.name[0] != "_"):
+        return None
+    text = (folder / board_id / "__init__.pyi").read_text(encoding="utf-8")
+    facts = dict(re.findall(r"^ - ([\w ]+): (.*)", text, re.MULTILINE))
+    return Definition(
+        dict(re.findall(r"^(\w+): microcontroller\.Pin +# (\w+)", text, re.MULTILINE)),
+        frozenset(facts["Included modules"].split(", ")),
+        "\nDISPLAY: displayio.Display" in text,
+        *_CHIPS.get(facts["port"], (facts["port"], 8192, 0xFF)),
+    )

@@ -1,0 +1,96 @@
+"""Loads board code afresh, and shows it stand-ins that the rest of the process never sees."""
+
+import builtins
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+_GAME = ("hw", "tetris_app")
+# Blinka's display stack and Adafruit's libraries are loaded the same way, so that they too talk
+# to the stand-ins, and whatever is done to their classes is forgotten at power-off.
+_LIBRARIES = (
+    *("displayio", "busdisplay", "fourwire", "i2cdisplaybus", "paralleldisplaybus"),
+    *("bitmaptools", "vectorio", "fontio", "terminalio"),
+    *("adafruit_display_text", "adafruit_bitmap_font"),
+    *("adafruit_st7735r", "adafruit_st7789", "adafruit_ili9341"),
+)
+
+_compiled: dict[str, CodeType] = {}
+
+
+def module(name: str, **contents: object) -> ModuleType:
+    """A module with these contents."""
+    made = ModuleType(name)
+    vars(made).update(contents)
+    return made
+
+
+class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, own_builtins: dict[str, Any]) -> None:
+        super().__init__(name, path)
+        self._builtins = own_builtins
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self.path not in _compiled:
+            _compiled[self.path] = self.get_code(self.name)  # type: ignore[assignment]
+        vars(module)["__builtins__"] = self._builtins
+        exec(_compiled[self.path], vars(module))
+
+
+class Sandbox:
+    """While it is open, the game and the libraries import through `modules`.
+
+    A name in `modules` gives that stand-in, or ImportError if it is None.
+    """
+
+    def __init__(self, drive: Path, **own_builtins: object) -> None:
+        self.modules: dict[str, Any] = {}
+        self._folders = [str(drive), str(drive / "lib")]
+        self._builtins = {**vars(builtins), **own_builtins, "__import__": self._import}
+        self._outside = _unload(_GAME + _LIBRARIES)
+        sys.meta_path.insert(0, self)
+
+    def close(self) -> None:
+        """Put the process's modules back as they were."""
+        sys.meta_path.remove(self)
+        _unload(_GAME + _LIBRARIES)
+        sys.modules.update(self._outside)
+
+    def forget_game(self) -> None:
+        """Unload the game's modules."""
+        _unload(_GAME)
+
+    def run(self, program: Path) -> None:
+        """Run a file as `__main__`."""
+        code = compile(program.read_bytes(), program, "exec")
+        exec(
+            code, {"__name__": "__main__", "__file__": str(program), "__builtins__": self._builtins}
+        )
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Python's import hook."""
+        if name.partition(".")[0] not in _GAME + _LIBRARIES:
+            return None
+        spec = PathFinder.find_spec(name, self._folders if name in _GAME else path)
+        if spec and spec.origin:
+            spec.loader = _Loader(name, spec.origin, self._builtins)
+        return spec
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        if level or name not in self.modules:
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        if self.modules[name] is None:
+            raise ImportError(f"no module named '{name}'")
+        return self.modules[name]
+
+
+def _unload(packages: tuple[str, ...]) -> dict[str, ModuleType]:
+    names = [name for name in sys.modules if name.partition(".")[0] in packages]
+    return {name: sys.modules.pop(name) for name in names}
