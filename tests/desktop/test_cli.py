@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+
+from tests.desktop.install.drives import make_drive
+from tetris_desktop import cli
+
+
+def test_a_bare_command_lists_the_commands(capsys):
+    assert cli.main([]) == 0
+    assert {"play", "replay", "install", "uninstall", "bundle"} <= set(
+        capsys.readouterr().out.split()
+    )
+
+
+def test_the_version_is_the_installed_one(capsys, monkeypatch):
+    monkeypatch.setattr(metadata, "version", {"handheld-tetris": "7.8.9"}.get)
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == "tetris 7.8.9\n"
+
+
+def test_an_unknown_mode_is_answered_with_the_known_ones(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli.main(["play", "--mode", "zen"])
+    assert "sprint" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["--help", "install"])
+def test_help_and_install_load_nothing_heavy(tmp_path, command):
+    words = ["-X", "importtime", "-P", "-m", "tetris_desktop", command, make_drive(tmp_path)]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    done = subprocess.run(
+        [sys.executable, *words], env=environment, capture_output=True, text=True, check=True
+    )
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "tetris_desktop.cli" in loaded
+    assert not loaded & {"adafruit_blinka", "displayio", "board", "pygame", "blessed", "PIL"}
+
+
+@pytest.mark.parametrize(
+    "platform, variable, words, module",
+    [
+        ("linux", "SSH_CONNECTION", [], "terminal"),
+        ("linux", "DISPLAY", [], "play"),
+        ("linux", "WAYLAND_DISPLAY", [], "play"),
+        ("linux", "SSH_CONNECTION", ["--script", "moves.txt"], "play"),
+        ("linux", "DISPLAY", ["--terminal"], "terminal"),
+        ("darwin", "HOME", [], "play"),
+        ("darwin", "SSH_CONNECTION", [], "terminal"),
+    ],
+)
+def test_play_chooses_between_window_and_terminal(monkeypatch, platform, variable, words, module):
+    class Module(str):
+        def run(self, args):
+            return self
+
+    with monkeypatch.context() as patch:
+        patch.setattr(cli, "import_module", Module)
+        patch.setattr(sys, "platform", platform)
+        patch.setattr(os, "environ", {variable: "set"})
+        patch.setattr(sys.stdin, "isatty", lambda: True)
+        patch.setattr(sys.stdout, "isatty", lambda: True)
+        chosen = cli.main(["play", *words])
+    assert chosen == f"tetris_desktop.{module}"
