@@ -4,11 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from rig import BUTTONS, Rig
+from rig import BUTTONS, FINISHED, Rig
 from tetris_desktop import script
 from tetris_desktop.errors import UserError
 
-_FINISHED = "Code done running."
+_STEP_MS = 20
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -36,10 +36,12 @@ def _run(args: argparse.Namespace) -> None:
     with Rig(args.drive, heap_kb=args.heap, settings=settings) as rig:
         rig.schedule(presses.edges)
         shown = 0
-        while rig.now < end and _FINISHED not in rig.console:
-            rig.run(min(20, max(end - rig.now, 0.001)))
+        for ms in range(0, end, _STEP_MS):
+            rig.run(min(ms + _STEP_MS, end) - rig.now)
             print(rig.console[shown:], end="", flush=True)
             shown = len(rig.console)
+            if FINISHED in rig.console:
+                break
         if args.screenshot:
             rig.image().save(args.screenshot, "PNG")
 

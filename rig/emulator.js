@@ -23,9 +23,22 @@ function boot() {
   };
   mcu.logger = { debug: quiet, info: quiet, warn: quiet, error: (_, message) => fail(message) };
   mcu.onBreak = () => fail("the firmware stopped on a breakpoint");
+  mcu.peripherals[0x40058].onWatchdogTrigger = () => fail("the firmware reset the chip");
   mcu.loadBootrom(new Uint32Array(Uint8Array.from(fs.readFileSync(setup.rom)).buffer));
   mcu.flash.set(fs.readFileSync(setup.flash));
   core.PC = 0x10000000;
+}
+
+// Most loads and stores are of RAM, which rp2040js tries only after its peripherals.
+function shortCutToRam() {
+  const words = new Int32Array(mcu.sram.buffer);
+  const inRam = (address) => (address & 0xfffc0003) === 0x20000000;
+  core.readUint32 = (address) =>
+    inRam(address) ? words[(address & 0x3ffff) >> 2] : mcu.readUint32(address);
+  core.writeUint32 = (address, value) => {
+    if (inRam(address)) words[(address & 0x3ffff) >> 2] = value;
+    else mcu.writeUint32(address, value);
+  };
 }
 
 function workRoundFaults() {
@@ -125,6 +138,7 @@ function run() {
 }
 
 boot();
+shortCutToRam();
 workRoundFaults();
 listenToOutputs();
 const flushPanel = listenToPanel();
@@ -137,7 +151,8 @@ usb.onSerialData = (bytes) => {
 readline.createInterface({ input: process.stdin }).on("line", (line) => {
   const request = JSON.parse(line);
   log = { slept: 0, pwm: 0, spi: [], console: [], pins: [], flash: [] };
-  for (const [at, pin, high] of request.edges) {
+  // Of two alarms for the same moment, the one made last rings first.
+  for (const [at, pin, high] of request.edges.reverse()) {
     clock.createAlarm(() => mcu.gpio[pin].setInputValue(high)).schedule(at - clock.nanos);
   }
   for (const byte of request.typed) usb.sendSerialByte(byte);

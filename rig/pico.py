@@ -17,6 +17,7 @@ from tetris_desktop.errors import UserError
 from tetris_desktop.panel import Panel
 
 BUTTONS = {"left": 2, "right": 3, "rotate": 4, "drop": 5}
+FINISHED = "Code done running."  # what CircuitPython prints when code.py ends
 _DC, _CS = 20, 17
 _WINDOW_COMMANDS = b"\x2a\x2b\x2c"
 _BOOT_MS = 70_000  # long enough to sleep until the ticks_ms wrap
@@ -55,7 +56,7 @@ class Rig:
         nvm: bytes | None = None,
         size: tuple[int, int] = (160, 128),
         *,
-        rotation: int = 0,
+        rotation: int = 90,
         offset: tuple[int, int] = (0, 0),
         buttons: Mapping[str, int] = BUTTONS,
         watch: Collection[int] = (),
@@ -70,6 +71,8 @@ class Rig:
         drive = Path(drive)
         if not (drive / "code.py").is_file():
             raise UserError(f"{drive} has no code.py.")
+        if wrap_in_ms is not None and not 10 <= wrap_in_ms <= 60_000:
+            raise ValueError("wrap_in_ms must be from 10 to 60000")
         extra = _start_files(heap_kb, wrap_in_ms, prelude)
         if settings:
             extra["settings.toml"] = _settings_file(drive / "settings.toml", settings)
@@ -127,10 +130,15 @@ class Rig:
 
     def film(self, ms: float) -> list[tuple[Write, Image.Image]]:
         """Let `ms` pass, and return each write to the panel with the picture just after it."""
-        frames: list[tuple[Write, Image.Image]] = []
-        self._frames = frames
+        frames = []
+
+        def on_window(*window: int) -> None:
+            self._on_window(*window)
+            frames.append((self.writes[-1], self.image()))
+
+        self.panel.on_window = on_window
         self.run(ms)
-        self._frames = None
+        self.panel.on_window = self._on_window
         return frames
 
     def schedule(self, edges: Iterable[script.Edge], bounce_ms: float = 0) -> None:
@@ -174,16 +182,20 @@ class Rig:
         self._edges = [(0.0, pin, True) for pin in self._buttons.values()]
         self._typed = b""
         self._random = random.Random(0)
-        self._frames: list[tuple[Write, Image.Image]] | None = None
         self._clear_logs()
         try:
-            self.run_until(lambda: _STARTING.search(self.console), _BOOT_MS, step_ms=1000)
+            self.run_until(self._started, _BOOT_MS, step_ms=1000)
         except BaseException:
             self.close()
             raise
         self.heap_free, self.heap_used = map(int, _STARTING.findall(self.console)[0])
         self._origin = self._nanoseconds(self.now)
         self._clear_logs()
+
+    def _started(self) -> bool:
+        if FINISHED in self.console:
+            raise UserError(f"The board stopped before code.py:\n{self.console}")
+        return bool(_STARTING.search(self.console))
 
     def _clear_logs(self) -> None:
         self.now = self.slept_ms = 0.0
@@ -240,8 +252,6 @@ class Rig:
 
     def _on_window(self, x: int, y: int, width: int, height: int) -> None:
         self.writes.append(Write(self._spi_ms, x, y, width, height))
-        if self._frames is not None:
-            self._frames.append((self.writes[-1], self.image()))
 
 
 def _plain(printed: bytes) -> str:
