@@ -1,5 +1,6 @@
 """Which board a drive belongs to, and which libraries the game needs on it."""
 
+import io
 import re
 import runpy
 from typing import NamedTuple
@@ -75,4 +76,4 @@ def _boot_out(plan: Plan) -> tuple[str, str]:
 
 
 def _text(plan: Plan, path: str) -> str:
-    return (plan.read(path) or b"").decode("utf-8-sig", errors="replace")
+    return io.TextIOWrapper(io.BytesIO(plan.read(path) or b""), "utf-8-sig", "replace").read()

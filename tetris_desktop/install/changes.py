@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from posixpath import splitext
 
+from tetris_desktop.errors import UserError
 from tetris_desktop.install import manifest
 from tetris_desktop.install.plan import Plan, parents
 
@@ -23,7 +24,7 @@ _GAME_MARKS = ("lib/tetris_app/__init__.py", "lib/tetris_app/__init__.mpy")
 def plan_install(plan: Plan, files: Mapping[str, bytes]) -> None:
     """Add the steps that put `files` on the drive."""
     sums = _checksums(plan, files)
-    changed = {path for path, data in files.items() if plan.read(path) != data}
+    changed = {path for path, data in files.items() if path not in sums or plan.read(path) != data}
     stale = sums.keys() - files.keys()
     rivals = {rival for path in files for rival in _rivals(plan, path)}
     leaving = {file for path in changed for file in plan.in_the_way(path)}
@@ -82,6 +83,8 @@ class _Clearer:
     """Takes files off the drive: deletes the installer's own, and keeps every other."""
 
     def __init__(self, plan: Plan, sums: Mapping[str, str]) -> None:
+        if plan.is_file(BACKUP):
+            raise UserError(f"The file {BACKUP} has the name of the backup folder: rename it.")
         self._plan = plan
         self._sums = {path.lower(): value for path, value in sums.items()}
         names = (f"{BACKUP}/changed-{number}" for number in count(1))

@@ -32,6 +32,8 @@ def install(args: Namespace) -> int:
             else:
                 needed.append(library)
         files = compile_modules(_sources(needed), args.mpy_cross)
+        for name in filter(plan.is_file, ("main.py", "main.txt")):
+            print(f"Your {name} stays where it is, but the game will start instead of it.")
         _put(plan, files, args.dry_run)
     if not plan.steps:
         print("The game is already up to date.")

@@ -83,7 +83,8 @@ class FatImage(Volume):
         copy = self.root.with_suffix(".copy")
         shutil.rmtree(copy, ignore_errors=True)
         self.run("mcopy", "-s", "::", copy)
-        return contents(copy)
+        # mmove turns short names to upper case, which on FAT are the same names.
+        return {path.lower(): data for path, data in contents(copy).items()}
 
 
 @pytest.fixture
@@ -101,7 +102,7 @@ def test_the_real_game_goes_on_and_comes_off(plug_in):
     fat = plug_in(theirs)
     before = fat.checked_contents()
     assert tetris("install", fat.root) == 0
-    expected = game_files() | {"tetris_backup/original/CODE.PY": theirs["CODE.PY"]}
+    expected = game_files() | {"tetris_backup/original/code.py": theirs["CODE.PY"]}
     assert expected.items() <= fat.checked_contents().items()
     assert tetris("uninstall", fat.root) == 0
     assert fat.checked_contents() == before

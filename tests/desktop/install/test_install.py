@@ -95,6 +95,12 @@ def test_whatever_would_hide_or_block_a_file_is_moved_and_later_put_back(tmp_pat
     assert contents(drive) == before
 
 
+def test_the_owner_of_a_main_py_is_told_that_it_no_longer_starts(drive, capsys):
+    put(drive, {"main.py": b"mine"})
+    tetris("install", drive)
+    assert "start instead of it" in capsys.readouterr().out and holds(drive, {"main.py": b"mine"})
+
+
 def test_names_match_in_any_case_and_come_back_in_their_own(tmp_path, ship):
     drive = make_drive(tmp_path, {"CODE.PY": b"a", "Code.txt": b"b", "HW/Keys.py": b"c"})
     before = contents(drive)

@@ -61,6 +61,11 @@ def test_a_read_only_drive(drive, refusal, monkeypatch):
     assert "is read-only" in refusal("install", drive)
 
 
+def test_a_file_where_the_backups_go(drive, refusal):
+    put(drive, {"tetris_backup": b"mine"})
+    assert "rename it" in refusal("install", drive)
+
+
 def test_too_little_room(drive, refusal, monkeypatch):
     monkeypatch.setattr(Volume, "free_bytes", lambda _: 20 * 1024)
     assert "has 20 KB free and the game needs" in refusal("install", drive)

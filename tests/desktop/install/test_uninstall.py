@@ -20,6 +20,14 @@ def test_the_drive_is_as_it_was_after_any_number_of_installs(drive, ship, compil
     assert contents(drive) == before
 
 
+def test_a_file_of_the_users_that_equals_ours_is_still_theirs(tmp_path, ship):
+    drive = make_drive(tmp_path, {"hw/__init__.py": GAME["hw/__init__.py"]})
+    before = contents(drive)
+    tetris("install", drive)
+    tetris("uninstall", drive)
+    assert contents(drive) == before
+
+
 def test_edits_are_kept_and_new_files_stay(drive, capsys):
     tetris("install", drive)
     put(drive, {"code.py": b"a", "hw/keys.py": b"b", "code.txt": b"c", "tetris_core/x.py": b"d"})
