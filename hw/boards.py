@@ -7,6 +7,10 @@ button, where that is not its role. docs/boards.md describes the rest.
 
 # fmt: off
 _SHIFT = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
+_PYBADGE: dict = {
+    "size": (160, 128), "shift": _SHIFT,
+    "keys": {"b": 0, "a": 1, "start": 2, "select": 3, "right": 4, "down": 5, "up": 6, "left": 7},
+    "audio": ("dac", ("SPEAKER",), "SPEAKER_ENABLE"), "neopixels": ("NEOPIXEL", 5)}
 _SW_KEYS = {"left": "SW_LEFT", "right": "SW_RIGHT", "up": "SW_UP", "down": "SW_DOWN",
             "a": "SW_A", "b": "SW_B", "start": "SW_X", "select": "SW_Y"}
 _XY = {"start": "X", "select": "Y"}
@@ -27,11 +31,8 @@ BOARDS: "dict[str, dict]" = {
         "name": "PyGamer", "size": (160, 128), "shift": _SHIFT,
         "keys": {"b": 0, "a": 1, "start": 2, "select": 3}, "stick": ("JOYSTICK_X", "JOYSTICK_Y"),
         "audio": ("dac", ("SPEAKER", "A1"), "SPEAKER_ENABLE"), "neopixels": ("NEOPIXEL", 5)},
-    "pybadge": {
-        "name": "PyBadge", "size": (160, 128), "shift": _SHIFT,
-        "keys": {"b": 0, "a": 1, "start": 2, "select": 3,
-                 "right": 4, "down": 5, "up": 6, "left": 7},
-        "audio": ("dac", ("SPEAKER",), "SPEAKER_ENABLE"), "neopixels": ("NEOPIXEL", 5)},
+    "pybadge": dict(_PYBADGE, name="PyBadge"),
+    "edgebadge": dict(_PYBADGE, name="EdgeBadge"),
     "pimoroni_picosystem": {"name": "PicoSystem", "size": (240, 240), "keys": _SW_KEYS,
                             "labels": _XY, "audio": ("pwm", ("AUDIO",), None)},
     "pajenicko_picopad": {"name": "PicoPad", "size": (320, 240), "keys": _SW_KEYS,

@@ -39,7 +39,7 @@ def _open_wired(row: dict) -> "BusDisplay":
     import fourwire
 
     from hw.boards import driver
-    from hw.wiring import pin, pins
+    from hw.wiring import pin
 
     library = str(driver(row))
     try:
@@ -49,7 +49,7 @@ def _open_wired(row: dict) -> "BusDisplay":
     options = {name: row[name] for name in ("colstart", "rowstart", "bgr", "invert") if name in row}
     displayio.release_displays()  # a display, and its hold on these pins, outlives a reload
     try:
-        spi = busio.SPI(*pins((row["clock"], row["mosi"])))
+        spi = busio.SPI(getattr(board, row["clock"]), pin(row["mosi"]))
     except (ValueError, OSError) as error:
         raise SetupError(
             f"Cannot use {row['clock']} and {row['mosi']} for SPI ({error}). "

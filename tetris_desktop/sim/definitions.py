@@ -1,10 +1,13 @@
 """What CircuitPython's own board definitions, in circuitpython-stubs, say about a board."""
 
 import re
+import runpy
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from tetris_desktop import drive
 
 PICO = "raspberry_pi_pico"
 PI = "RASPBERRY_PI_4B"  # Blinka's name for it
@@ -32,6 +35,12 @@ class Definition(NamedTuple):
     def blinka(self) -> bool:
         """Whether this is a computer running Blinka, not a microcontroller."""
         return self.platform == "linux"
+
+
+@cache
+def table() -> dict[str, Any]:
+    """The names in the game's own table, hw/boards.py."""
+    return runpy.run_path(str(drive.root() / "hw" / "boards.py"))
 
 
 @cache

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from tetris_desktop import drive
 from tetris_desktop.sim.audio import Audio
 from tetris_desktop.sim.clock import Clock
-from tetris_desktop.sim.definitions import Definition
+from tetris_desktop.sim.definitions import Definition, table
 from tetris_desktop.sim.keys import Controls, keypad_module
 from tetris_desktop.sim.nvm import Nvm
 from tetris_desktop.sim.pins import Pin, Pins
@@ -129,7 +129,7 @@ class Machine:
     def _wire_up(self) -> Any:
         """Wire the board as the game expects it to be, given the settings."""
         if self.definition.has_display:
-            row = import_module("hw.boards").BOARDS.get(self._setup.board_id, {})
+            row = table()["BOARDS"].get(self._setup.board_id, {})
             width, height = row.get("size", _OTHER_DISPLAY)
             display = self.screen.open_builtin(width, height, row.get("dims", True))
             self.sandbox.modules["board"].DISPLAY = display

@@ -48,7 +48,7 @@ class Simulator:
         cache_tiles: bool = True,
     ) -> None:
         settings = dict(settings or {})
-        if board_id in drive_table()["PRESETS"]:
+        if board_id in definitions.table()["PRESETS"]:
             settings["TETRIS_PRESET"] = board_id
             board_id = definitions.PI if board_id == "pi-bonnet" else definitions.PICO
         definition = definitions.find(board_id) or definitions.find(definitions.PICO)
@@ -78,7 +78,7 @@ class Simulator:
         self._machine.power_off()
 
     def power_cycle(self) -> None:
-        """Switch off and on. The nvm, the console and the buttons that are held stay as they are."""
+        """Switch off and on. The nvm, the console and held buttons stay as they are."""
         self.run(1 if self._started else 0)  # A button that has only just moved counts too.
         self._machine.power_off()
         self._machine = Machine(self._setup, self._machine.controls.held)
@@ -227,13 +227,6 @@ class Simulator:
             self.schedule(script.bounce(edge, bounce_ms, self._bounces) if bounce_ms else [edge])
         else:
             self._machine.controls.move(self._role(name), down)
-
-
-def drive_table() -> dict[str, Any]:
-    """The names in hw/boards.py, which is on the drive and so need not be importable from here."""
-    names: dict[str, Any] = {}
-    exec((drive.root() / "hw" / "boards.py").read_text(encoding="utf-8"), names)
-    return names
 
 
 def _with_keys(file: bytes, settings: Mapping[str, object]) -> bytes:

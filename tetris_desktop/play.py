@@ -1,0 +1,151 @@
+"""`tetris play`: the simulator, in a window or from a script."""
+
+import json
+import os
+import sys
+import wave
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from pathlib import Path
+
+from tetris_desktop import save_file, script
+from tetris_desktop.errors import UserError
+from tetris_desktop.sim import Simulator, definitions
+
+_SCRIPT_STEP_MS = 1000
+
+
+def run(args: Namespace) -> int:
+    """Play as the command line asks, and return the exit status."""
+    board = _board(args.board)
+    if not args.script:
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        from tetris_desktop import window
+
+        if not window.available():
+            return _without_display(args)
+    sim = _simulator(board, args)
+    save = args.save or (None if args.script else save_file.default_path(board))
+    if save:
+        save_file.load(save, sim.nvm)
+    if args.screenshot and not args.screenshot.parent.is_dir():
+        raise UserError(f"Cannot write {args.screenshot}: there is no such folder.")
+    with sim, ExitStack() as files:
+        reads_buttons = sim.start()
+        presses = script.read(args.script, sim.buttons) if args.script and reads_buttons else None
+        outputs = _Outputs(sim, save, args.wav and files.enter_context(_open_wav(args.wav, sim)))
+        outputs.run(0)
+        if presses:
+            _play_script(sim, presses, outputs)
+        elif not args.script and sim.display:
+            window.play(sim, outputs.run)
+        if args.screenshot:
+            with _reporting("write", args.screenshot):
+                sim.image().save(args.screenshot, "PNG")
+        failed = sim.stopped or not reads_buttons
+        if args.script:
+            print(json.dumps(_result(sim, failed)))
+        if failed:
+            raise UserError(f"The game stopped. {_reason(sim)}")
+        return 0
+
+
+class _Outputs:
+    """Runs the simulator, and passes on what it prints, saves and plays."""
+
+    def __init__(self, sim: Simulator, save: Path | None, wav: wave.Wave_write | None) -> None:
+        self._sim = sim
+        self._save = save
+        self._wav = wav
+        self._printed = self._saved = 0
+
+    def run(self, ms: int) -> bytes:
+        """Let `ms` pass, and return the sound of it."""
+        sim = self._sim
+        try:
+            sim.run(ms)
+        finally:
+            print(sim.console[self._printed :], end="", flush=True)
+            self._printed = len(sim.console)
+            if self._save and self._saved != sim.nvm_writes:
+                save_file.store(self._save, sim.nvm)
+                self._saved = sim.nvm_writes
+        sound = sim.audio.render(sim.now)
+        if self._wav:
+            self._wav.writeframes(sound)
+        return sound
+
+
+def _board(name: str) -> str:
+    name = name.strip().lower()
+    known = [*definitions.table()["BOARDS"], *definitions.table()["PRESETS"]]
+    if name not in known and not definitions.find(name):
+        raise UserError(f"There is no board {name!r}. Use one of {', '.join(known)}.")
+    return name
+
+
+def _simulator(board: str, args: Namespace) -> Simulator:
+    settings_file = b""
+    if args.settings:
+        with _reporting("read", args.settings):
+            settings_file = args.settings.read_bytes()
+    keys = {"TETRIS_MODE": args.mode, "TETRIS_SEED": args.seed}
+    return Simulator(
+        board,
+        {key: value for key, value in keys.items() if value is not None},
+        settings_file=settings_file,
+        listen=bool(args.wav or not args.script),
+    )
+
+
+def _without_display(args: Namespace) -> int:
+    if sys.stdin.isatty() and sys.stdout.isatty() and not (args.screenshot or args.wav):
+        print("There is no display for a window, so this is the terminal game.")
+        return import_module("tetris_desktop.terminal").run(args)
+    raise UserError(
+        "There is no display for a window. Play in a terminal with --terminal, "
+        "or with no window by --script FILE --screenshot PNG."
+    )
+
+
+def _play_script(sim: Simulator, presses: script.Script, outputs: _Outputs) -> None:
+    sim.schedule(presses.edges)
+    end = sim.now + presses.stop_ms
+    while sim.now < end and not sim.stopped:
+        outputs.run(min(_SCRIPT_STEP_MS, end - sim.now))
+
+
+def _result(sim: Simulator, failed: bool) -> dict[str, object]:
+    game = getattr(sim.app, "game", None)
+    screen = getattr(sim.app, "screen", None)
+    return {
+        **{name: getattr(game, name, 0) for name in ("score", "lines", "pieces", "level")},
+        "pixels": sim.panel.pixels,
+        "mode": getattr(game, "mode", None),
+        "over": bool(game and game.over),
+        "screen": getattr(screen, "name", None),
+        "error": _reason(sim) if failed else None,
+    }
+
+
+def _reason(sim: Simulator) -> str:
+    return (sim.failure or "It is not reading its buttons.").strip().splitlines()[-1]
+
+
+@contextmanager
+def _reporting(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot {verb} {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def _open_wav(path: Path, sim: Simulator) -> Iterator[wave.Wave_write]:
+    with _reporting("write", path):
+        file = path.open("wb")
+    with file, wave.open(file, "wb") as wav:
+        wav.setparams((sim.audio.channels, 2, sim.audio.sample_rate, 0, "NONE", ""))
+        yield wav
