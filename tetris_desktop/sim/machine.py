@@ -91,6 +91,7 @@ class Machine:
                 "sys",
                 implementation=sys.implementation if self.definition.blinka else python,
                 modules=sys.modules,
+                path=[],
                 platform=self.definition.platform,
             ),
             module(
