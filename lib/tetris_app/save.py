@@ -58,6 +58,12 @@ class Save:
 
         add_record(self, table, rank, initials, value)
 
+    def rename_record(self, table: int, rank: int, initials: str) -> None:
+        """Change the initials of the record at `rank`."""
+        from tetris_app.save_write import add_record
+
+        add_record(self, table, rank, initials, self.records(table)[rank][1], replace=True)
+
     def body(self) -> bytes:
         """Return everything that is kept, in its stored form."""
         parts = [struct.pack("<HH", len(self.settings), len(self.packed_records) // RECORD_SIZE)]

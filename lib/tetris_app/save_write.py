@@ -9,15 +9,17 @@ if False:
     from tetris_app.save import Save
 
 
-def add_record(save: "Save", table: int, rank: int, initials: str, value: int) -> None:
-    """Do the work of `Save.add_record`."""
+def add_record(
+    save: "Save", table: int, rank: int, initials: str, value: int, replace: bool = False
+) -> None:
+    """Do the work of `Save.add_record` and `Save.rename_record`."""
     letters = initials.encode()
     if len(letters) != 3 or not 0 <= rank < PLACES:
         raise ValueError("a record needs three ASCII initials and a rank from 0 to 4")
     packed = save.packed_records
     rows = [packed[at : at + RECORD_SIZE] for at in range(0, len(packed), RECORD_SIZE)]
     ours = [row for row in rows if row[0] == table]
-    ours.insert(rank, struct.pack(RECORD, table, letters, min(value, 0xFFFFFFFF)))
+    ours[rank : rank + replace] = [struct.pack(RECORD, table, letters, min(value, 0xFFFFFFFF))]
     save.packed_records = b"".join([row for row in rows if row[0] != table] + ours[:PLACES])
 
 

@@ -1,0 +1,21 @@
+"""Runs the game, and catches what goes wrong."""
+
+from tetris_app import loader
+
+
+def boot() -> None:
+    """If the game fails, say why on the console and, where there is one, on the screen."""
+    displays: list = []  # the best so far comes last
+    try:
+        from tetris_app.start_up import start
+
+        app = start(displays)
+        del start
+        loader.unload_start_up()
+        app.run()
+    except Exception as error:  # Ctrl-C and auto-reload are not Exceptions, so they still work
+        app = None  # type: ignore[assignment]
+        loader.unload_app()
+        from tetris_app.failure import report
+
+        report(error, displays[-1] if displays else None)

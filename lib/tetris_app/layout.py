@@ -1,0 +1,66 @@
+"""Where the parts of the play screen go, worked out from the panel's size."""
+
+ROWS = 21  # twenty, and the one above the rim in which pieces appear
+CALL_OUT_COLUMNS = 7
+
+
+class Layout:
+    """All in screen pixels. `unit` of them make one pixel of the font.
+
+    `hold` and `next` are the top left corners of their captions. Each of `counters` is the x and y
+    of a caption, the x at which its number ends, and how many digits there is room for.
+    """
+
+    def __init__(self, width: int, height: int, unit: int) -> None:
+        self.unit = self.digit_scale = unit
+        cell = self.cell = min((height - 2 * unit) // ROWS, (width - 58 * unit) // 10)
+        self.well_y = (height - ROWS * cell - 2 * unit) // 2
+        self.mini = 6 if unit == 1 else 9  # the size of a cell in the previews
+        spare = width - 10 * cell - 4 * unit
+        if spare >= 96 * unit:
+            self._on_both_sides(width, height, spare // 2)
+        else:
+            self._on_the_right(width, height, spare)
+
+    def _on_both_sides(self, width: int, height: int, side: int) -> None:
+        unit = self.unit
+        if side >= 88 * unit:
+            self.digit_scale *= 2
+            self.mini += 1
+        digits = 45 * self.digit_scale
+        left = max(side, digits + 3 * unit)
+        self.well_x = left + 2 * unit
+        right = 2 * side - left
+        self.box_width = min(right - 8 * unit, 4 * self.mini + 16 * unit)
+        self.slot = 2 * self.mini + 3 * unit
+        top = self.well_y + unit
+        self.hold = (left - self.box_width) // 2, top
+        self.next = width - (right + self.box_width) // 2, top
+        pitch = 13 * unit + 8 * self.digit_scale
+        x, first = (left - digits + unit) // 2, top + self.slot + 18 * unit
+        self.counters = [
+            (x, y, x + digits, 9) for y in range(first, height - pitch + 5 * unit, pitch)
+        ]
+        self.call_out = width - (right + 42 * unit) // 2, top + 5 * self.slot + 19 * unit
+
+    def _on_the_right(self, width: int, height: int, side: int) -> None:
+        unit = self.unit
+        self.box_width = 4 * self.mini + 2 * unit + (unit - 1) * 8
+        gap = max(0, side - 61 * unit) // 3
+        self.well_x = gap + 2 * unit
+        x = width - side + gap + unit
+        end = width - gap - unit
+        self.slot = 2 * self.mini + 2 * unit
+        top = self.well_y + unit if height < 160 * unit else max(unit, height // 2 - 79 * unit)
+        self.hold = x, top
+        self.next = end - self.box_width, top
+        y = top + 5 * self.slot + 14 * unit
+        self.counters = [(x, y, end + unit, 9)]
+        for index in range(2):
+            if height < 160 * unit:  # beside the previews, since there is no room below
+                beside = top + self.slot + (16 + 21 * index) * unit
+                self.counters.append((x, beside, x + 31 * unit, 6))
+            else:
+                y += 17 * unit
+                self.counters.append((x, y, end + unit, 9))
+        self.call_out = (x + end - 42 * unit) // 2, y + 18 * unit

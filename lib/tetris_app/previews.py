@@ -1,0 +1,57 @@
+"""The held piece and the coming ones."""
+
+from hw.painter import Grid
+from tetris_app.art import preview_sheet
+from tetris_app.text import CENTRE
+from tetris_app.theme import DIM, FRAME, WELL
+
+if False:
+    from typing import Any
+
+    from tetris_app.layout import Layout
+    from tetris_app.screen import Screen
+
+
+class Previews:
+    """A box of `count` coming pieces, and one for the held piece if the game `holds`."""
+
+    def __init__(
+        self, screen: "Screen", layout: "Layout", game: "Any", count: int, holds: bool
+    ) -> None:
+        theme = screen.app.theme
+        self._game = game
+        self._palette = theme.palette
+        self._faded = theme.make_palette(5)
+        self._sheet = preview_sheet(theme, layout.mini)
+        self.held = self._box(screen, layout, "HOLD", layout.hold, int(holds))
+        self.coming = self._box(screen, layout, "NEXT", layout.next, count)
+        self.update()
+
+    def update(self) -> None:
+        game = self._game
+        for grid in self.held:
+            grid.put(0, game.held)
+            grid.recolour(self._palette if game.can_hold else self._faded)
+        for index in range(len(self.coming)):
+            self.coming[index].put(0, game.preview(index))
+
+    def _box(
+        self, screen: "Screen", layout: "Layout", caption: str, at: "tuple[int, int]", count: int
+    ) -> "list[Grid]":
+        if not count:
+            return []
+        (x, y), unit, width, mini = at, layout.unit, layout.box_width, layout.mini
+        screen.text(caption, x + (width + unit) // 2, y, DIM, CENTRE)
+        y += 8 * unit
+        gap = layout.slot - 2 * mini
+        height = count * layout.slot + gap + 2 * unit
+        screen.box(x, y, width, height, FRAME)
+        inset = unit if width > 4 * mini + 2 * unit else 0  # no room for sides on a small panel
+        screen.box(x + inset, y + unit, width - 2 * inset, height - 2 * unit, WELL)
+        x += width // 2 - 2 * mini
+        grids = []
+        for index in range(count):
+            top = y + unit + gap + index * layout.slot
+            grids.append(Grid(self._sheet, self._palette, (4 * mini, 2 * mini), (1, 1), x, top))
+            screen.app.painter.add(grids[-1])
+        return grids

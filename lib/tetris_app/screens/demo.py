@@ -1,0 +1,51 @@
+"""The computer plays while the title is left alone."""
+
+from micropython import const
+
+from tetris_app.screen import Screen
+from tetris_app.stage import Stage
+from tetris_core import Game
+
+if False:
+    from tetris_app.app import App
+
+_LAST_LEVEL = const(7)  # beyond this, gravity could land a piece before it is in place
+_CAPTION = (b"DEMO", b"Press a", b"button")
+
+
+class Demo(Screen):
+    """Silent, and sets no records. Any button goes back to the title."""
+
+    def __init__(self, app: "App", _: None) -> None:
+        from tetris_core.player import Player
+
+        super().__init__(app)
+        self.game = Game(app.new_seed())
+        self._player = Player(self.game)
+        self._planned = False
+        self.stage = Stage(self, self.game, quiet=True)
+        self.stage.call_outs.rest(_CAPTION)
+
+    def press(self, button: int) -> None:
+        self.app.go("title")
+
+    def work(self, now: int) -> bool:
+        if self._planned or not self.game.falling:
+            return False
+        self._planned = self._player.think()
+        return True
+
+    def tick(self) -> None:
+        game = self.game
+        if self._planned and game.ticks & 1:
+            self._player.move()
+            self.stage.follow()
+        if game.tick():
+            self.stage.follow()
+        self._planned = self._planned and game.falling
+        self.stage.tick()
+        if game.over or game.level > _LAST_LEVEL:
+            self.app.go("title")
+
+
+SCREEN = Demo

@@ -1,0 +1,41 @@
+"""The pause screen, which hides the well."""
+
+from tetris_app.menu import Menu
+
+if False:
+    from typing import Any
+
+    from tetris_app.app import App
+
+
+class Pause(Menu):
+    def __init__(self, app: "App", _: None) -> None:
+        super().__init__(app, "PAUSED")
+        replaces = app.save.suspended and not app.resumed
+        entries = (
+            ("CONTINUE", "Back to the game", "continue"),
+            ("RESTART", "Start this mode over", "restart"),
+            ("SUSPEND", "Replaces saved game!" if replaces else "Save it for later", "suspend"),
+            ("QUIT", "Give up this game", "quit"),
+        )
+        self.lay_out(entries, self.top, self.bottom)
+
+    def choose(self, choice: "Any") -> None:
+        app = self.app
+        if choice == "continue":
+            self.back()
+        elif choice == "restart":
+            app.go("play", app.game.mode)
+        elif choice == "suspend":
+            from tetris_core import snapshot
+
+            app.save.suspended = snapshot.dump(app.game)
+            app.go("title", app.store() or "Safe to switch off")
+        else:
+            app.go("main_menu", app.game.mode)
+
+    def back(self) -> None:
+        self.app.go("play")
+
+
+SCREEN = Pause

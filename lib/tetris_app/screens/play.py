@@ -1,0 +1,109 @@
+"""Play, from the countdown to the last piece."""
+
+from micropython import const
+
+from tetris_app import sound
+from tetris_app.chord import Chord
+from tetris_app.screen import Screen
+from tetris_app.stage import Stage
+from tetris_core import modes
+
+if False:
+    from typing import Any
+
+    from tetris_app.app import App
+
+_COUNT_TICKS = const(30)  # for each numeral
+_ENDING_TICKS = const(54)
+_ENDINGS = ((b"GAME", b"OVER", b""), (b"FINISH!", b"", b""))
+
+
+class Play(Screen):
+    """Starts a game of `mode`, or with None counts down and goes on with the app's game."""
+
+    def __init__(self, app: "App", mode: "str | None") -> None:
+        super().__init__(app)
+        self.nap_s = 0.003
+        if mode:
+            app.game = None
+            level, length = app.settings.rules(mode)
+            app.game = modes.new_game(mode, app.new_seed(), level, length)
+            app.resumed = False
+            app.sound.rewind()
+        game = self._game = app.game
+        self._chord = Chord(app.buttons, app.labels)
+        self._controls = _controls_class(game)(app, game, self._chord)
+        self.stage = Stage(self, game)
+        self._countdown = 0 if mode else 3 * _COUNT_TICKS
+        self._ending = 0
+        self._count()
+
+    def press(self, button: int) -> None:
+        self._chord.press(button)
+        if self.app.playing and self._controls.press(button):
+            self._follow()
+
+    def release(self, button: int) -> None:
+        self._chord.release(button)
+        self._controls.release(button)
+
+    def work(self, now: int) -> bool:
+        app = self.app
+        if self._chord.forming and self._chord.complete(now) and not self._game.over:
+            app.sound.music(False)
+            app.go("pause")
+        elif app.playing and self._controls.work(now):
+            self._follow()
+        return False
+
+    def tick(self) -> None:
+        if self.app.playing:
+            if self._controls.tick():
+                self._follow()
+        elif self._countdown:
+            self._countdown -= 1
+            self._count()
+        elif self.stage.well.settled():
+            self._end()
+        self.stage.tick()
+
+    def _follow(self) -> None:
+        self.stage.follow()
+        if self._game.over:
+            self.app.playing = False
+            self.app.sound.music(False)
+
+    def _count(self) -> None:
+        if self._countdown % _COUNT_TICKS:
+            return
+        self.stage.well.draw_numeral(self._countdown // _COUNT_TICKS)
+        if self._countdown:
+            self.app.sound.play(sound.SELECT)
+        else:
+            self.app.playing = True
+            self.app.sound.music(True)
+
+    def _end(self) -> None:
+        # Long enough that the last frantic presses do not fall on the results.
+        won = self._game.won
+        if not self._ending:
+            self.app.sound.play(sound.WIN if won else sound.GAME_OVER)
+            self.stage.call_outs.rest(_ENDINGS[won], True)
+        elif self._ending == _ENDING_TICKS:
+            self.app.go("results")
+        if not won and self._ending < 42 and not self._ending & 1:
+            self.stage.well.grey_row(self._ending >> 1)
+        self._ending += 1
+
+
+def _controls_class(game: "Any") -> "Any":
+    if game.mode == "classic":
+        from tetris_app.classic_controls import ClassicControls
+
+        return ClassicControls
+    from tetris_app.controls import Controls
+
+    return Controls
+
+
+SCREEN = Play

@@ -1,0 +1,75 @@
+"""The title: the logo, this board's controls, and one press to play."""
+
+from micropython import const
+
+from hw.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from tetris_app import font, settings
+from tetris_app.chord import pause_buttons
+from tetris_app.save import NO_NVM
+from tetris_app.screen import Screen
+from tetris_app.theme import ACCENT, DIM, TEXT
+
+if False:
+    from tetris_app.app import App
+
+_DEMO_AFTER_TICKS = const(15 * 60)
+_ARROWS = {"LEFT": font.LEFT, "RIGHT": font.RIGHT, "UP": font.UP, "DOWN": font.DOWN}
+
+
+class Title(Screen):
+    """A or Start continues the suspended game, or plays the last mode. Others open the menu."""
+
+    def __init__(self, app: "App", message: "str | None") -> None:
+        from tetris_app.logo import logo
+
+        super().__init__(app)
+        self._ticks = 0
+        self._mode = settings.MODES[app.settings.get(settings.MODE)]
+        picture = logo(app.theme, app.width, app.height)
+        app.painter.layers.append(picture)
+        top, unit = picture.y + 5 * picture.tile_height, self.unit
+        prompt_y = self.footer() - 11 * unit
+        rows = self._controls()
+        pitch = min(12, (prompt_y - top - 6 * unit) // unit // len(rows)) * unit
+        y = (top + prompt_y - pitch * len(rows) + 2 * unit) // 2
+        for action, how in rows:
+            self.pair(action, how, y, DIM, TEXT)
+            y += pitch
+        goal = "CONTINUE" if app.save.suspended else self._mode.upper()
+        self.prose(f"{app.labels[A]}: {goal}", prompt_y, ACCENT)
+        if app.save.status == NO_NVM:
+            message = app.store()
+        self.say(message or self._label(DOWN) + ": Menu")
+
+    def press(self, button: int) -> None:
+        if button not in (A, START):
+            self.app.go("main_menu")
+        elif self.app.save.suspended:
+            self.app.go("resume")
+        else:
+            self.app.go("play", self._mode)
+
+    def tick(self) -> None:
+        self._ticks += 1
+        if self._ticks == _DEMO_AFTER_TICKS:
+            self.app.go("demo")
+
+    def _label(self, button: int) -> str:
+        label = self.app.labels[button]
+        return _ARROWS.get(label, label)
+
+    def _for(self, *actions: int) -> str:
+        app = self.app
+        return " ".join(self._label(app.settings.button_for(a)) for a in actions if a in app.labels)
+
+    def _controls(self) -> "list[tuple[str, str]]":
+        rows = [("Move", self._for(LEFT, RIGHT)), ("Turn", self._for(A, B))]
+        rows.append(("Soft drop", self._for(DOWN)))
+        if self.app.settings.get(settings.HARD_DROP):
+            rows.append(("Hard drop", self._for(UP) or self._for(DOWN) + " x2"))
+        rows.append(("Hold", self._for(SELECT) or "keep " + self._for(A)))
+        pause = [self._label(button) for button in pause_buttons(self.app.labels)]
+        return rows + [("Pause", "keep " * (len(pause) - 1) + "+".join(pause))]
+
+
+SCREEN = Title

@@ -1,0 +1,77 @@
+"""From power-on to an app that is ready to run. Nothing here stays loaded."""
+
+import displayio
+
+from hw import SetupError, config, panel, wiring
+
+if False:
+    from busdisplay import BusDisplay
+
+    from hw.buttons import Buttons
+    from tetris_app.app import App
+
+
+def start(displays: "list[BusDisplay | None]") -> "App":
+    """Open the hardware. Each display goes into `displays` as it opens, for showing an error."""
+    displays.append(panel.builtin_display())
+    wired = wiring.load()
+    display = panel.open_display(wired)
+    displays.append(display)
+    _splash(display)
+    buttons = _open_buttons(wired)
+    try:
+        __import__("adafruit_display_text.label")  # the largest module, while the heap is whole
+    except ImportError:
+        raise SetupError(
+            "The adafruit_display_text library is missing. "
+            "Run 'tetris install' again, or 'circup install adafruit_display_text'."
+        ) from None
+    from hw.nvm import open_nvm
+    from tetris_app.app import App
+    from tetris_app.save import Save
+    from tetris_app.settings import MODES
+
+    mode = config.choice("TETRIS_MODE", MODES)
+    seed = config.integer("TETRIS_SEED", -(1 << 63), 1 << 63)
+    save = Save(open_nvm(), wired.nvm_appends)
+    if save.crowded():
+        save.tidy()
+    app = App(display, buttons, wired, save, seed)
+    _choose_first_screen(app, mode)
+    return app
+
+
+def _splash(display: "BusDisplay") -> None:
+    from tetris_app.logo import logo
+    from tetris_app.theme import Theme
+
+    layers = display.root_group = displayio.Group()
+    layers.append(logo(Theme(0), display.width, display.height))
+    display.refresh()
+
+
+def _open_buttons(wired: wiring.Wiring) -> "Buttons":
+    from hw.buttons import Buttons
+    from hw.keys import open_keys
+
+    stick = None
+    if wired.stick:
+        from hw.stick import Stick
+
+        stick = Stick(*wired.stick)
+    return Buttons(open_keys(wired), wired.roles, stick)
+
+
+def _choose_first_screen(app: "App", mode: "str | None") -> None:
+    from hw.clock import ticks_ms
+    from tetris_app.save import DAMAGED, NEWER
+
+    first: tuple = ("play", mode) if mode else ("title", None)
+    if app.save.status in (DAMAGED, NEWER):
+        first = ("notice", first)
+    if app.buttons.down_at_start:
+        while app.buttons.poll(ticks_ms()) >= 0:
+            pass
+        if app.buttons.held:
+            first = ("check", first)
+    app.go(*first)

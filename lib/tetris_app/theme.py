@@ -1,0 +1,102 @@
+"""The colours of each theme, and how it draws a cell."""
+
+import displayio
+from bitmaptools import fill_region
+
+# Places in a theme's palette. Then come four for each kind of cell: face, light, shade and mark.
+BACK, WELL, GRID, FRAME, BAND, TEXT, DIM, ACCENT, VALUE, WARN, CLEAR = range(11)
+FACES = 8  # the face of kind k is at FACES + 4 * k
+
+NAMES = ("COLOUR", "PATTERN", "LCD")
+
+# fmt: off
+# For each theme: the colours from BACK to WARN; the faces of I J L O S T Z and garbage; a 3 x 3
+# mark for each of those, one octal digit a row; and whether cells are bevelled.
+_THEMES = (
+    (
+        (0x101838, 0x000008, 0x202848, 0x7888C8, 0x283878,
+         0xFFFFFF, 0x98A8D8, 0xFFD830, 0x60E8F8, 0xFF5048),
+        (0x10C8E8, 0x3868F8, 0xF88818, 0xF0D018, 0x38C840, 0xB048E8, 0xF03840, 0x788090),
+        (0, 0, 0, 0, 0, 0, 0, 0), True,
+    ),
+    (
+        (0x181820, 0x000000, 0x282830, 0xA0A0B0, 0x383848,
+         0xFFFFFF, 0xB0B0C0, 0xF8E048, 0x78C8F8, 0xFF9020),
+        (0xF0F0F0, 0x1850C0, 0xE8A010, 0xF0E040, 0x70C8F8, 0xB868A0, 0xB04800, 0x484848),
+        (0, 0o070, 0o222, 0o757, 0o124, 0o272, 0o421, 0o525), True,
+    ),
+    (
+        (0x98A888, 0xA8B898, 0x98A888, 0x182018, 0x889878,
+         0x182018, 0x405038, 0x000000, 0x182018, 0x000000),
+        (0x182018,) * 7 + (0x586850,),
+        (0o757,) * 8, False,
+    ),
+)
+# fmt: on
+
+
+def _mix(colour: int, other: int, eighths: int) -> int:
+    return (colour >> 3 & 0x1F1F1F) * (8 - eighths) + (other >> 3 & 0x1F1F1F) * eighths
+
+
+class Theme:
+    """One of NAMES, by its number."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self._colours, self._faces, self._marks, self._bevelled = _THEMES[number]
+        self._inks: "dict[int, displayio.Palette]" = {}
+        self.palette = self.make_palette(0)
+
+    def make_palette(self, faded: int) -> displayio.Palette:
+        """The theme's palette, with its cells `faded` eighths of the way into the well."""
+        palette = displayio.Palette(FACES + 36)
+        for index, colour in enumerate(self._colours):
+            palette[index] = colour
+        palette.make_transparent(CLEAR)
+        well = self._colours[WELL]
+        index = FACES + 4
+        for face in self._faces:
+            face = _mix(face, well, faded)
+            light, shade, mark = face, well, well
+            if self._bevelled:
+                light, shade = _mix(face, 0xFFFFFF, 4 - faded // 2), _mix(face, 0, 4)
+                mark = 0 if face & 0xFF00 > 0x8000 else _mix(0xFFFFFF, well, faded)
+            for colour in (face, light, shade, mark):
+                palette[index] = colour
+                index += 1
+        return palette
+
+    def ink(self, colour: int, paper: int = BACK) -> displayio.Palette:
+        """The palette for text in `colour` on `paper`."""
+        key = colour * 16 + paper
+        if key not in self._inks:
+            ink = self._inks[key] = displayio.Palette(2)
+            ink[0] = self._colours[paper]
+            ink[1] = self._colours[colour]
+        return self._inks[key]
+
+    def sheet(self, width: int, height: int, colour: int) -> displayio.Bitmap:
+        """A bitmap for this palette, all of one colour."""
+        sheet = displayio.Bitmap(width, height, len(self.palette))
+        fill_region(sheet, 0, 0, width, height, colour)  # Blinka's `fill` leaves stripes
+        return sheet
+
+    def draw_cell(self, sheet: displayio.Bitmap, x: int, y: int, size: int, kind: int) -> None:
+        """Draw one cell of a piece, or of garbage, with its top left corner at x, y."""
+        face = FACES + 4 * kind
+        edge = 2 if size > 10 and self._bevelled else 1
+        fill_region(sheet, x, y, x + size, y + size, face + 2)
+        fill_region(sheet, x, y, x + size - 1, y + size - 1, face + 1)
+        fill_region(sheet, x + edge, y + edge, x + size - 1, y + size - 1, face)
+        if edge == 2:
+            fill_region(sheet, x + 1, y + size - 2, x + size, y + size, face + 2)
+            fill_region(sheet, x + size - 2, y + 1, x + size, y + size, face + 2)
+        marks = self._marks[kind - 1]
+        if marks:
+            dot = max(1, (size - 3) // 3)
+            inset = (size - 3 * dot - (not self._bevelled)) // 2
+            for bit in range(9):
+                if marks << bit & 0o400:
+                    left, top = x + inset + bit % 3 * dot, y + inset + bit // 3 * dot
+                    fill_region(sheet, left, top, left + dot, top + dot, face + 3)
