@@ -97,16 +97,15 @@ def _play(args: argparse.Namespace) -> int:
         simulator_options.append("board")
     if args.terminal and simulator_options:
         raise UserError(f"--{simulator_options[0]} is for the simulator: drop it or --terminal.")
-    if not simulator_options and not _has_display() and sys.stdin.isatty() and sys.stdout.isatty():
+    if not simulator_options and _is_remote() and sys.stdin.isatty() and sys.stdout.isatty():
         args.terminal = True
     return import_module(f"tetris_desktop.{'terminal' if args.terminal else 'play'}").run(args)
 
 
-def _has_display() -> bool:
-    """Whether a window would open in front of the player."""
-    if any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")):
-        return True
-    return sys.platform in ("darwin", "win32") and "SSH_CONNECTION" not in os.environ
+def _is_remote() -> bool:
+    """Whether a window, if one opened at all, would open on a screen that the player cannot see."""
+    chosen = any(os.environ.get(name) for name in ("DISPLAY", "SDL_VIDEODRIVER"))
+    return "SSH_CONNECTION" in os.environ and not chosen
 
 
 def _copy(args: argparse.Namespace) -> int:

@@ -43,26 +43,23 @@ def test_help_and_install_load_nothing_heavy(tmp_path, command):
 
 
 @pytest.mark.parametrize(
-    "platform, variable, words, module",
+    "variables, words, module",
     [
-        ("linux", "SSH_CONNECTION", [], "terminal"),
-        ("linux", "DISPLAY", [], "play"),
-        ("linux", "WAYLAND_DISPLAY", [], "play"),
-        ("linux", "SSH_CONNECTION", ["--script", "moves.txt"], "play"),
-        ("linux", "DISPLAY", ["--terminal"], "terminal"),
-        ("darwin", "HOME", [], "play"),
-        ("darwin", "SSH_CONNECTION", [], "terminal"),
+        ([], [], "play"),
+        ([], ["--terminal"], "terminal"),
+        (["SSH_CONNECTION"], [], "terminal"),
+        (["SSH_CONNECTION", "DISPLAY"], [], "play"),
+        (["SSH_CONNECTION"], ["--script", "moves.txt"], "play"),
     ],
 )
-def test_play_chooses_between_window_and_terminal(monkeypatch, platform, variable, words, module):
+def test_play_chooses_between_simulator_and_terminal(monkeypatch, variables, words, module):
     class Module(str):
         def run(self, args):
             return self
 
     with monkeypatch.context() as patch:
         patch.setattr(cli, "import_module", Module)
-        patch.setattr(sys, "platform", platform)
-        patch.setattr(os, "environ", {variable: "set"})
+        patch.setattr(os, "environ", dict.fromkeys(variables, "set"))
         patch.setattr(sys.stdin, "isatty", lambda: True)
         patch.setattr(sys.stdout, "isatty", lambda: True)
         chosen = cli.main(["play", *words])

@@ -118,7 +118,7 @@ def test_arrow_keys_place_a_piece_where_the_core_does(start):
     assert len(console.styles()) > 5
 
 
-def test_with_no_display_a_whole_game_is_played_and_retried_in_the_terminal(start):
+def test_over_ssh_a_whole_game_is_played_and_retried_in_the_terminal(start):
     console = start([*PLAY, "--mode", "dig"])
     console.until(lambda: console.type(" ") or "GAME OVER" in console.text())
     console.type("r")

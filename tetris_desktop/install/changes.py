@@ -23,6 +23,7 @@ _GAME_MARKS = ("lib/tetris_app/__init__.py", "lib/tetris_app/__init__.mpy")
 
 def plan_install(plan: Plan, files: Mapping[str, bytes]) -> None:
     """Add the steps that put `files` on the drive."""
+    plan.remove(PARTIAL)
     sums = _checksums(plan, files)
     changed = {path for path, data in files.items() if path not in sums or plan.read(path) != data}
     stale = sums.keys() - files.keys()
@@ -35,7 +36,6 @@ def plan_install(plan: Plan, files: Mapping[str, bytes]) -> None:
         changed.add(START)
         leaving.update(plan.files(START))
 
-    plan.remove(PARTIAL)
     _Clearer(plan, sums).clear(leaving)
     for path in sorted(rivals | changed):
         plan.prune(path)
@@ -50,9 +50,9 @@ def plan_install(plan: Plan, files: Mapping[str, bytes]) -> None:
 
 def plan_uninstall(plan: Plan, game: Mapping[str, bytes]) -> None:
     """Add the steps that take the game off and put back what it displaced."""
+    plan.remove(PARTIAL)
     sums = _checksums(plan, game)
     clearer = _Clearer(plan, sums)
-    plan.remove(PARTIAL)
     clearer.clear(plan.spelt(path) for path in sums if plan.is_file(path))
     _prune_parents(plan, sums)
     plan.remove(manifest.NAME)
@@ -91,8 +91,7 @@ class _Clearer:
         self._changed = next(name for name in names if not plan.in_the_way(name))
 
     def clear(self, files: Iterable[str]) -> None:
-        # The marks go last: while one is there, a lost manifest can still be guessed.
-        for file in sorted(files, key=lambda f: (not _starts_board(f), f in _GAME_MARKS, f)):
+        for file in sorted(files, key=lambda file: (not _starts_board(file), file)):
             written = self._sums.get(file.lower())
             original = f"{ORIGINALS}/{file}"
             if written is None and not self._plan.in_the_way(original):
@@ -107,13 +106,10 @@ class _Clearer:
 
 
 def _checksums(plan: Plan, files: Mapping[str, bytes]) -> dict[str, str]:
-    """What the installer wrote. With the manifest lost, the best guess is today's files."""
+    """What the installer wrote. A lost manifest is first replaced by a guess: today's files."""
     if manifest_is_lost(plan):
-        return {
-            form: manifest.checksum(data)
-            for path, data in files.items()
-            for form in module_forms(path)
-        }
+        guess = {form: data for path, data in files.items() for form in module_forms(path)}
+        plan.write(manifest.NAME, manifest.dump(guess))
     return manifest.load(plan.read(manifest.NAME)) or {}
 
 

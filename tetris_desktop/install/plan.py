@@ -32,6 +32,7 @@ class Plan:
         self.volume = volume
         self.steps: list[Step] = []
         self._listings: dict[str, dict[str, bool]] = {}
+        self._written: dict[str, bytes] = {}
 
     def is_file(self, path: str) -> bool:
         """Whether there is a file at `path`."""
@@ -46,8 +47,11 @@ class Plan:
         return self._entry(path)[0]
 
     def read(self, path: str) -> bytes | None:
-        """The bytes of a file that no step has touched, or None if there is no such file."""
-        return self.volume.read(self.spelt(path)) if self.is_file(path) else None
+        """A file's bytes, or None if there is no such file. Not for one that a step moves."""
+        if not self.is_file(path):
+            return None
+        path = self.spelt(path)
+        return self._written[path] if path in self._written else self.volume.read(path)
 
     def files(self, path: str) -> list[str]:
         """The file at `path`, or every file under it."""
@@ -61,7 +65,9 @@ class Plan:
 
     def write(self, path: str, data: bytes) -> None:
         """Add a file."""
-        self.steps.append(Step("write", self._add(path, is_folder=False), data=data))
+        path = self._add(path, is_folder=False)
+        self._written[path] = data
+        self.steps.append(Step("write", path, data=data))
 
     def move(self, path: str, to: str) -> None:
         """Move a file."""
