@@ -11,6 +11,12 @@ VISIBLE_ROWS = 20
 FULL_ROW = 0x3FF
 SYMBOLS = ".IJLOSTZ#"  # by kind
 
+# All that a collision test needs, in one look-up: a shape's four rows and its highest x and y.
+_BOUNDS = [
+    (mask & 15, mask >> 4 & 15, mask >> 8 & 15, mask >> 12, WIDTH - width, HEIGHT - height)
+    for mask, width, height in zip(MASKS, WIDTHS, HEIGHTS)  # noqa: B905 - boards lack strict=
+]
+
 
 class Board:
     """The locked cells. `rows[y]` has bit x set for column x; `height` counts the rows in use."""
@@ -53,16 +59,15 @@ class Board:
 
     def fits(self, shape: int, x: int, y: int) -> bool:
         """Whether the shape, with its origin at (x, y), is inside the well and on empty cells."""
-        if x < 0 or y < 0 or x > 6 and x + WIDTHS[shape] > 10 or y > 36 and y + HEIGHTS[shape] > 40:
+        first, second, third, fourth, last_x, last_y = _BOUNDS[shape]
+        if x | y < 0 or x > last_x or y > last_y:
             return False
         rows = self.rows
-        mask = MASKS[shape]
-        # Indices count from the end, so that rows past the top wrap round to where the mask is 0.
         return not (
-            rows[y] >> x & mask & 15
-            or rows[y - 39] >> x & mask >> 4 & 15
-            or mask > 0xFF
-            and (rows[y - 38] >> x & mask >> 8 & 15 or rows[y - 37] >> x & mask >> 12)
+            rows[y] >> x & first
+            or (second and rows[y + 1] >> x & second)
+            or (third and rows[y + 2] >> x & third)
+            or (fourth and rows[y + 3] >> x & fourth)
         )
 
     def landing(self, shape: int, x: int, y: int) -> int:
@@ -74,6 +79,7 @@ class Board:
             y = self.height
             window = 0
         else:
+            # These indices count from the end, so rows past the top wrap round harmlessly.
             window = rows[y] >> x & 15 | (rows[y - 39] >> x & 15) << 4
             window |= (rows[y - 38] >> x & 15) << 8
         while y:

@@ -1,5 +1,7 @@
 """Seeded randomness, and the queue of pieces that it feeds."""
 
+from struct import unpack
+
 from tetris_core.pieces import NAMES
 
 SEEDS = 0xD6E8FEB86659FD93  # seeds are taken modulo this; it is odd, so that every bit counts
@@ -11,8 +13,8 @@ class Random:
     def __init__(self, seed: int) -> None:
         if not isinstance(seed, int):
             raise ValueError(f"seed must be an integer, not {seed!r}")
-        seed %= SEEDS
-        self.words = [seed >> shift & 0xFFFF for shift in (0, 16, 32, 48)]
+        # Not by shifts and masks: on CircuitPython 9 whatever is cut from a long int stays long.
+        self.words = list(unpack("<4H", (seed % SEEDS).to_bytes(8, "little")))
         for _ in range(20):  # until neighbouring seeds have nothing in common
             self.below(1)
 

@@ -13,7 +13,7 @@ _HOLE = 79
 _WELL = 34
 
 _STATES = (0, 2, 4, 4, 1, 2, 4, 2)  # how many of each kind's shapes differ
-_SLICE = 6  # work in one `think`: a placement costs 1, or 2 if it is good enough to score in full
+_SLICE = 5  # work in one `think`: a placement costs 1, or 2 if it is good enough to score in full
 _WALL = 63
 _WORST = 1 << 20
 
