@@ -1,6 +1,8 @@
 """Where the board's code is on this computer."""
 
+import runpy
 from pathlib import Path
+from typing import Any
 
 
 def root() -> Path:
@@ -8,3 +10,8 @@ def root() -> Path:
     package = Path(__file__).resolve().parent
     packaged = package / "_drive"
     return packaged if packaged.is_dir() else package.parent
+
+
+def board_table() -> dict[str, Any]:
+    """The names in hw/boards.py. It is run by path: an installed package cannot import `hw`."""
+    return runpy.run_path(str(root() / "hw" / "boards.py"))

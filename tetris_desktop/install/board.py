@@ -2,7 +2,6 @@
 
 import io
 import re
-import runpy
 from typing import NamedTuple
 
 from tetris_desktop import drive
@@ -27,7 +26,7 @@ class Board(NamedTuple):
 def identify(plan: Plan) -> Board:
     """Read boot_out.txt and settings.toml, and refuse a board on which the game cannot run."""
     board_id, version = _boot_out(plan)
-    table = _table()
+    table = drive.board_table()
     row = table["BOARDS"].get(board_id)
     if board_id in table["TOO_SMALL"]:
         raise UserError(f"This board ({board_id}) is too small: use one listed in docs/boards.md.")
@@ -48,14 +47,9 @@ def identify(plan: Plan) -> Board:
 
 def every_library() -> tuple[Library, ...]:
     """The libraries that any board might need."""
-    table = _table()
+    table = drive.board_table()
     drivers = (table["driver"]({"panel": panel}) for panel in table["PANELS"])
     return TEXT, *(Library(name, (f"{name}.py",)) for name in drivers)
-
-
-def _table() -> dict:
-    # By path: in an installed package `hw` cannot be imported.
-    return runpy.run_path(str(drive.root() / "hw" / "boards.py"))
 
 
 def _boot_out(plan: Plan) -> tuple[str, str]:
