@@ -29,18 +29,6 @@ function boot() {
   core.PC = 0x10000000;
 }
 
-// Most loads and stores are of RAM, which rp2040js tries only after its peripherals.
-function shortCutToRam() {
-  const words = new Int32Array(mcu.sram.buffer);
-  const inRam = (address) => (address & 0xfffc0003) === 0x20000000;
-  core.readUint32 = (address) =>
-    inRam(address) ? words[(address & 0x3ffff) >> 2] : mcu.readUint32(address);
-  core.writeUint32 = (address, value) => {
-    if (inRam(address)) words[(address & 0x3ffff) >> 2] = value;
-    else mcu.writeUint32(address, value);
-  };
-}
-
 function workRoundFaults() {
   // BOOTSEL reads as held, which means safe mode. After a debugger's reset CircuitPython does
   // not look at it, nor spin for the second in which it would. So CHIP_RESET reports one.
@@ -138,7 +126,6 @@ function run() {
 }
 
 boot();
-shortCutToRam();
 workRoundFaults();
 listenToOutputs();
 const flushPanel = listenToPanel();
