@@ -10,7 +10,7 @@ Picture = dict[tuple[int, int], tuple[str, str]]
 
 _COLUMNS, _ROWS = 10, 21  # the row above the rim is shown, so that a new piece is whole
 _WELL, _NEXT, _KEYS = 15, 38, 49  # where each part starts
-_COLOURS = ("", "cyan", "blue", "white", "yellow", "green", "magenta", "red", "bright_black")
+_COLOURS = ("", "cyan", "blue", "orange", "yellow", "green", "magenta", "red", "bright_black")
 _HELP = (
     ("left", "A, left"),
     ("right", "D, right"),
