@@ -17,7 +17,7 @@ def keys() -> "dict[str, list[str]]":
     if _found is None:
         try:
             with open(__file__[: __file__.rfind("hw")] + "settings.toml", "rb") as file:
-                data = file.read()
+                data = file.read().replace(b"\xc2\xa0", b" ")  # web pages' no-break spaces
         except OSError:
             data = b""
         if b"\0" in data:
@@ -41,7 +41,9 @@ def text(key: str) -> "str | None":
 
 def wrong(key: str, advice: str) -> SetupError:
     """The error for a key whose value cannot be used."""
-    return SetupError(f'{key} in settings.toml cannot be "{text(key)}". Use {advice}.')
+    value = str(text(key))
+    hint = " Each ? is part of a curly quote or other special letter." if "??" in value else ""
+    return SetupError(f'{key} in settings.toml cannot be "{value}".{hint} Use {advice}.')
 
 
 def choice(key: str, choices: "tuple[str, ...] | list[str]") -> "str | None":

@@ -15,6 +15,7 @@ _TWO_WAY = {
 _DIRECTIONS = ("left", "right", "up", "down")
 _TAP_MS = 30  # the shortest press, and long enough for the stick's up
 _GAP_MS = 20  # between presses of one button, so that they are not taken for bounce
+_STICK_SEEN_MS = 10
 _STICK_REST_MS = 60  # the game takes the stick's up only from rest
 _HOLD_GESTURE_MS = 450
 _PAUSE_GESTURE_MS = 350
@@ -86,7 +87,8 @@ class Hands:
 
     def _down(self, role: str) -> int:
         at = max(self._sim.now, self._free_at, self._moved_at[role] + _GAP_MS)
-        self._free_at = at + 1  # One scan would report two presses in the order of their pins.
+        # One scan would report two presses in the order of their pins, and a stick has no queue.
+        self._free_at = at + (_STICK_SEEN_MS if self._stick and role in _DIRECTIONS else 1)
         return self._move(role, True, at)
 
     def _up(self, role: str, hold_ms: int = _TAP_MS) -> int:

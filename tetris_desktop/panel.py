@@ -34,6 +34,8 @@ class Panel:
         self._rowstart = rowstart
         self._columns, self._rows = (height, width) if rotation % 180 else (width, height)
         self._memory = bytearray(width * height * 2)
+        # Windows not yet copied to memory, oldest first. Most are overwritten before anyone looks.
+        self._windows: dict[tuple[int, int, int, int], bytes] = {}
         self._command = 0
         self._data = b""
         self._left = self._top = 0
@@ -61,6 +63,12 @@ class Panel:
 
     def image(self) -> Image.Image:
         """The picture as the player sees it, of every window that has arrived whole."""
+        for (left, top, right, bottom), data in self._windows.items():
+            span, at = (right - left) * 2, (top * self._columns + left) * 2
+            for start in range(0, span * (bottom - top), span):
+                self._memory[at : at + span] = data[start : start + span]
+                at += self._columns * 2
+        self._windows.clear()
         swapped = bytearray(len(self._memory))
         swapped[0::2], swapped[1::2] = self._memory[1::2], self._memory[0::2]
         image = Image.frombytes("RGB", (self._columns, self._rows), swapped, "raw", "BGR;16")
@@ -74,10 +82,9 @@ class Panel:
                 f"columns {left} to {right - 1}, rows {top} to {bottom - 1} "
                 f"lie off a panel of {columns} by {rows}"
             )
-        memory, span, at = self._memory, (right - left) * 2, (top * columns + left) * 2
-        for start in range(0, span * (bottom - top), span):
-            memory[at : at + span] = data[start : start + span]
-            at += columns * 2
+        window = left, top, right, bottom
+        self._windows.pop(window, None)
+        self._windows[window] = data
         if self.on_window:
             for _ in range(self._rotation // 90):
                 left, top, right, bottom = top, columns - right, bottom, columns - left

@@ -83,6 +83,8 @@ def play(sim: Simulator, run: Callable[[int], bytes]) -> None:
             for event in pygame.event.get():
                 if event.type == pygame.QUIT:
                     return
+                if event.type == pygame.WINDOWEXPOSED:
+                    pygame.display.flip()
                 if event.type == pygame.CONTROLLERDEVICEADDED:
                     pads.append(controller.Controller(event.device_index))
                 _pass_on(event, hands)
@@ -137,7 +139,7 @@ class _View:
             self._draw_panel(brightness)
             self._draw_legend(playing)
             self._draw_lights()
-        pygame.display.flip()
+            pygame.display.flip()
 
     def _scale(self, width: int, height: int) -> int:
         across = (width - _LEGEND_WIDTH - 3 * _MARGIN) // self._sim.panel.width
