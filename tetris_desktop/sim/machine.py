@@ -86,7 +86,7 @@ class Machine:
             microcontroller,
             module("board", board_id=setup.board_id, **self.pins.named),
             module("gc", collect=lambda: None),
-            module("os", getenv=lambda key, default=None: default, urandom=os.urandom),
+            module("os", getenv=lambda key, default=None: default, stat=_stat, urandom=os.urandom),
             module(
                 "sys",
                 implementation=sys.implementation if self.definition.blinka else python,
@@ -155,3 +155,8 @@ class Machine:
 
     def _print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
         print(*values, sep=sep, end=end, file=self._setup.console)
+
+
+def _stat(path: str) -> tuple[int, ...]:
+    """`os.stat` on the drive. Adafruit's libraries can be imported, but are not among its files."""
+    return tuple(os.stat(drive.root() / path.lstrip("/")))
