@@ -21,6 +21,11 @@ def test_clearing_two_separated_rows_drops_the_rest():
     assert game.last_rows == 0b101
 
 
+def test_height_skips_empty_rows_left_by_a_clear():
+    board = draw("########## .......... #.........")
+    assert board.clear(2, 3) == 0b100 and board.height == 1
+
+
 def test_colours_fall_with_their_rows():
     game = play("I", "ccw left*4 drop", ".JLOSTZ#.. .#########")
     out = bytearray(b"x" * 12)

@@ -71,6 +71,10 @@ def test_a_tuck_under_gravity_is_no_fault():
     assert faults("O", "left " + "tick " * 9 + "right drop", overhang, level=15) == 0
 
 
+def test_a_piece_steered_below_the_top_of_a_tall_stack_is_not_judged():
+    assert faults("T", "tick tick left right drop", "#......... " * 18, level=15) == 0
+
+
 def test_a_piece_that_lands_at_once_is_not_judged():
     assert faults("T", "tick left left left drop", level=20) == 0
 

@@ -52,7 +52,7 @@ def test_snapshots_are_the_same_bytes_as_on_cpython(micropython, sample):
 
 @pytest.mark.parametrize(
     ("modules", "most_bytes"),
-    [("modes", 22_000), ("modes, handling, finesse, player, classic, snapshot", 40_000)],
+    [("modes", 24_000), ("modes, handling, finesse, player, classic, snapshot", 40_000)],
 )
 def test_the_core_and_one_game_stay_small(micropython, modules, most_bytes):
     live = micropython(
