@@ -80,10 +80,10 @@ class Painter:
         self.layers = displayio.Group()
         self._display.root_group = self.layers
 
-    def add(self, grid: Grid) -> None:
-        """Put `grid` on the screen, above the layers that are there."""
+    def add(self, grid: Grid, group: "displayio.Group | None" = None) -> None:
+        """Put `grid` on the screen above the layers that are there, or in one that is a group."""
         self._grids.append(grid)
-        self.layers.append(grid.tiles)
+        (self.layers if group is None else group).append(grid.tiles)
 
     def hurry(self, index: int) -> None:
         """Paint this tile of the first grid before all else. The latest asked for goes first."""

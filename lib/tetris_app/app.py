@@ -9,7 +9,6 @@ from hw import ROLES
 from hw.backlight import Backlight
 from hw.buttons import RELEASED
 from hw.clock import FrameClock, ticks_ms
-from hw.lights import Lights
 from hw.painter import Painter
 from tetris_app import loader, settings
 from tetris_app.font import Font, scale_for
@@ -54,8 +53,7 @@ class App:
         self.theme = Theme(self.settings.get(settings.THEME))
         self.painter = Painter(display)
         self.backlight = Backlight(display)
-        self.lights = Lights(wiring.neopixels)
-        self.has_lights = bool(wiring.neopixels)
+        self.lights = wiring.neopixels and loader.load("hw.lights").Lights(wiring.neopixels)
         self.sound = Sound(wiring.audio)
         self.game: "Any" = None
         self.resumed = False  # `game` is the suspended one
@@ -106,7 +104,8 @@ class App:
                 self._run_screen()
         finally:
             self.sound.close()
-            self.lights.close()
+            if self.lights:
+                self.lights.close()
 
     def _change_screen(self) -> None:
         self.sound.hush()
@@ -143,7 +142,8 @@ class App:
     def _tick(self) -> None:
         self.screen.tick()
         self.sound.tick()
-        self.lights.tick()
+        if self.lights:
+            self.lights.tick()
         if self.playing:
             self.idle_ticks = 0
         elif self.idle_ticks < _DIM_AFTER_TICKS:

@@ -29,7 +29,7 @@ def report(error: Exception, display: "BusDisplay | None") -> None:
     if display:
         _show(display, heading, shown)
         while True:
-            time.sleep(1)
+            time.sleep(0.1)  # on CircuitPython 9, Ctrl-C does not cut a sleep short
 
 
 def _show(display: "BusDisplay", heading: str, message: str) -> None:

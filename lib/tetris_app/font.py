@@ -16,7 +16,7 @@ def load_sheet(name: str, width: int, height: int, scale: int) -> displayio.Bitm
         for y in range(0, sheet.height, scale):
             # A one-bit bitmap takes the lowest bit of each byte: "#" is odd and "." is even.
             row = file.readline().strip().replace(b"#", b"#" * scale).replace(b".", b"." * scale)
-            bitmaptools.arrayblit(strip, row * scale)
+            bitmaptools.arrayblit(strip, row * scale, 0, 0, strip.width, scale)
             bitmaptools.blit(sheet, strip, 0, y)
     return sheet
 

@@ -3,6 +3,7 @@
 import displayio
 
 from hw import SetupError, config, panel, wiring
+from tetris_app import loader
 
 if False:
     from busdisplay import BusDisplay
@@ -19,13 +20,7 @@ def start(displays: "list[BusDisplay | None]") -> "App":
     displays.append(display)
     _splash(display)
     buttons = _open_buttons(wired)
-    try:
-        __import__("adafruit_display_text.label")  # the largest module, while the heap is whole
-    except ImportError:
-        raise SetupError(
-            "The adafruit_display_text library is missing. "
-            "Run 'tetris install' again, or 'circup install adafruit_display_text'."
-        ) from None
+    _check_text_library()
     from hw.nvm import open_nvm
     from tetris_app.app import App
     from tetris_app.save import Save
@@ -62,11 +57,28 @@ def _open_buttons(wired: wiring.Wiring) -> "Buttons":
     return Buttons(open_keys(wired), wired.roles, stick)
 
 
+def _check_text_library() -> None:
+    # Finding the file is 0.4 s quicker than importing it, which can wait for the first heading.
+    for suffix in ("py", "mpy"):
+        try:
+            open("/lib/adafruit_display_text/label." + suffix).close()
+            return
+        except OSError:
+            pass
+    try:
+        loader.load(loader.LABEL)
+    except ImportError:
+        raise SetupError(
+            "The adafruit_display_text library is missing. "
+            "Run 'tetris install' again, or 'circup install adafruit_display_text'."
+        ) from None
+
+
 def _choose_first_screen(app: "App", mode: "str | None") -> None:
     from hw.clock import ticks_ms
     from tetris_app.save import DAMAGED, NEWER
 
-    first: tuple = ("play", mode) if mode else ("title", None)
+    first: tuple = ("start", mode) if mode else ("title", None)
     if app.save.status in (DAMAGED, NEWER):
         first = ("notice", first)
     if app.buttons.down_at_start:

@@ -3,7 +3,6 @@
 from micropython import const
 
 from tetris_app.screen import Screen
-from tetris_app.stage import Stage
 from tetris_core import Game
 
 if False:
@@ -23,6 +22,8 @@ class Demo(Screen):
         self.game = Game(app.new_seed())
         self._player = Player(self.game)
         self._planned = False
+        from tetris_app.stage import Stage  # after the player, which needs more room to compile
+
         self.stage = Stage(self, self.game, quiet=True)
         self.stage.call_outs.rest(_CAPTION)
 

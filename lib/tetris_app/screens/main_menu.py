@@ -8,7 +8,7 @@ if False:
 
     from tetris_app.app import App
 
-_CONTINUE = (("CONTINUE", "Your suspended game", ("resume",)),)
+_CONTINUE = (("CONTINUE", "Your suspended game", ("start",)),)
 _ENTRIES = (
     ("MARATHON", "Faster each 10 lines", ("mode", "marathon")),
     ("SPRINT", "Race to 40 lines", ("mode", "sprint")),

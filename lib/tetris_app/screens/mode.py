@@ -60,7 +60,7 @@ class Mode(Menu):
             return
         self.app.settings.set(settings.MODE, settings.MODES.index(self._mode))
         self.app.store()
-        self.app.go("play", self._mode)
+        self.app.go("start", self._mode)
 
     def back(self) -> None:
         self.app.store()

@@ -57,7 +57,7 @@ class Options(Menu):
         super().__init__(app, self._page)
         lacking = (
             None if app.backlight.adjustable else settings.BRIGHTNESS,
-            None if app.has_lights else settings.LIGHTS,
+            None if app.lights else settings.LIGHTS,
         )
         entries = [e for e in _PAGES[self._page] if e[2] is None or e[2] not in lacking]
         self.lay_out(entries, self.top, self.bottom, cursor)

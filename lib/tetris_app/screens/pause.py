@@ -25,7 +25,7 @@ class Pause(Menu):
         if choice == "continue":
             self.back()
         elif choice == "restart":
-            app.go("play", app.game.mode)
+            app.go("start", app.game.mode)
         elif choice == "suspend":
             from tetris_core import snapshot
 
@@ -35,7 +35,7 @@ class Pause(Menu):
             app.go("main_menu", app.game.mode)
 
     def back(self) -> None:
-        self.app.go("play")
+        self.app.go("play", True)
 
 
 SCREEN = Pause

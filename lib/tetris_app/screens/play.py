@@ -4,9 +4,9 @@ from micropython import const
 
 from tetris_app import sound
 from tetris_app.chord import Chord
+from tetris_app.controls import Controls
 from tetris_app.screen import Screen
 from tetris_app.stage import Stage
-from tetris_core import modes
 
 if False:
     from typing import Any
@@ -19,22 +19,21 @@ _ENDINGS = ((b"GAME", b"OVER", b""), (b"FINISH!", b"", b""))
 
 
 class Play(Screen):
-    """Starts a game of `mode`, or with None counts down and goes on with the app's game."""
+    """Plays the app's game, at once or after a countdown."""
 
-    def __init__(self, app: "App", mode: "str | None") -> None:
+    def __init__(self, app: "App", count_down: bool) -> None:
         super().__init__(app)
         self.nap_s = 0.003
-        if mode:
-            app.game = None
-            level, length = app.settings.rules(mode)
-            app.game = modes.new_game(mode, app.new_seed(), level, length)
-            app.resumed = False
-            app.sound.rewind()
         game = self._game = app.game
         self._chord = Chord(app.buttons, app.labels)
-        self._controls = _controls_class(game)(app, game, self._chord)
+        controls: "Any" = Controls
+        if game.mode == "classic":
+            from tetris_app.classic_controls import ClassicControls
+
+            controls = ClassicControls
+        self._controls = controls(app, game, self._chord)
         self.stage = Stage(self, game)
-        self._countdown = 0 if mode else 3 * _COUNT_TICKS
+        self._countdown = 3 * _COUNT_TICKS if count_down else 0
         self._ending = 0
         self._count()
 
@@ -94,16 +93,6 @@ class Play(Screen):
         if not won and self._ending < 42 and not self._ending & 1:
             self.stage.well.grey_row(self._ending >> 1)
         self._ending += 1
-
-
-def _controls_class(game: "Any") -> "Any":
-    if game.mode == "classic":
-        from tetris_app.classic_controls import ClassicControls
-
-        return ClassicControls
-    from tetris_app.controls import Controls
-
-    return Controls
 
 
 SCREEN = Play

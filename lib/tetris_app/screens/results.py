@@ -62,7 +62,7 @@ class Results(Menu):
 
     def choose(self, choice: "Any") -> None:
         if choice == "retry":
-            self.app.go("play", self.app.game.mode)
+            self.app.go("start", self.app.game.mode)
         elif choice == "name":
             self.app.go("name", self._rank)
         else:

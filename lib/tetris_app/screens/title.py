@@ -3,10 +3,11 @@
 from micropython import const
 
 from hw.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
-from tetris_app import font, settings
+from tetris_app import font, loader, settings
 from tetris_app.chord import pause_buttons
 from tetris_app.save import NO_NVM
 from tetris_app.screen import Screen
+from tetris_app.text import CENTRE
 from tetris_app.theme import ACCENT, DIM, TEXT
 
 if False:
@@ -36,7 +37,7 @@ class Title(Screen):
             self.pair(action, how, y, DIM, TEXT)
             y += pitch
         goal = "CONTINUE" if app.save.suspended else self._mode.upper()
-        self.prose(f"{app.labels[A]}: {goal}", prompt_y, ACCENT)
+        self.text(f"{app.labels[A]}: {goal}", app.width // 2, prompt_y, ACCENT, CENTRE)
         if app.save.status == NO_NVM:
             message = app.store()
         self.say(message or self._label(DOWN) + ": Menu")
@@ -45,9 +46,12 @@ class Title(Screen):
         if button not in (A, START):
             self.app.go("main_menu")
         elif self.app.save.suspended:
-            self.app.go("resume")
+            self.app.go("start")
         else:
-            self.app.go("play", self._mode)
+            self.app.go("start", self._mode)
+
+    def work(self, now: int) -> bool:
+        return loader.load_ahead()
 
     def tick(self) -> None:
         self._ticks += 1
