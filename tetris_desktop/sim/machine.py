@@ -157,6 +157,6 @@ class Machine:
         print(*values, sep=sep, end=end, file=self._setup.console)
 
 
-def _stat(path: str) -> tuple[int, ...]:
+def _stat(path: str) -> os.stat_result:
     """`os.stat` on the drive. Adafruit's libraries can be imported, but are not among its files."""
-    return tuple(os.stat(drive.root() / path.lstrip("/")))
+    return os.stat(drive.root() / path.lstrip("/"))
