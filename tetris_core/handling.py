@@ -5,7 +5,7 @@ from tetris_core.game import Game
 
 
 class Handling:
-    """Keeps turns and holds pressed between pieces, and guards against a late hard drop.
+    """Keeps shifts, turns and holds pressed between pieces, and guards against a late hard drop.
 
     Each method returns whether the game changed.
     """
@@ -15,9 +15,25 @@ class Handling:
         self.game = game
         self.guard_ticks = guard_ticks
         self._turns = 0  # kept clockwise turns, modulo 4
+        self._columns = 0  # kept shifts, to the right
         self._hold = False
         self._dropped = game.pieces  # `pieces` after the last lock that the player asked for
         self._guard_until = 0
+
+    def shift(self, direction: int) -> bool:
+        """Move the piece one column, or between pieces the next one as it appears."""
+        if self.game.shift(direction):
+            return True
+        if not self.game.falling:
+            self._columns += direction
+        return False
+
+    def slide(self, columns: int) -> bool:
+        """Move up to this many columns; negative is left. Nothing is kept, so repeats use this."""
+        moved = 0
+        while moved < abs(columns) and self.game.shift(1 if columns > 0 else -1):
+            moved += 1
+        return moved > 0
 
     def turn(self, direction: int) -> bool:
         """Turn the piece, or between pieces the next one as it appears."""
@@ -51,12 +67,13 @@ class Handling:
                 game.hold()
             for _ in range(2 if self._turns == 2 else self._turns & 1):
                 game.rotate(-1 if self._turns == 3 else 1)
+            self.slide(self._columns)
             self.forget()
         return changed
 
     def forget(self) -> bool:
         """Drop the kept presses, as on a pause. Returns whether there were any."""
-        kept = self._hold or self._turns > 0
+        kept = self._hold or self._turns > 0 or self._columns != 0
         self._hold = False
-        self._turns = 0
+        self._turns = self._columns = 0
         return kept

@@ -39,7 +39,6 @@ class Controls:
         self._hard_drop = get(settings.HARD_DROP)
         self._double_tap = self._hard_drop and UP not in app.labels
         self._long_press = SELECT not in app.labels
-        self._kept_shift = 0  # columns asked for between pieces
         self._pieces = game.pieces
         self._down_at = self._tapped_at = self._rotate_at = -1
         game.soft_drop(0)  # it may have been held when the game was paused
@@ -53,10 +52,7 @@ class Controls:
         if action <= RIGHT:
             self._finesse.press()
             self._repeat.start(button, when)
-            direction = -1 if action == LEFT else 1
-            if not self._game.falling:
-                self._kept_shift += direction
-            changed = self._game.shift(direction)
+            changed = self._handling.shift(-1 if action == LEFT else 1)
         elif action == A or action == B:
             self._finesse.press()
             self._rotate_at = when if action == A and self._long_press else -1
@@ -98,20 +94,11 @@ class Controls:
         if repeat.button < 0 or self._buttons.lifting >> repeat.button & 1 or not repeat.due(now):
             return False
         columns = 1 if repeat.interval_ms else 9
-        return self._slide(-columns if repeat.button == self._left else columns) and self._changed()
+        columns = -columns if repeat.button == self._left else columns
+        return self._handling.slide(columns) and self._changed()
 
     def tick(self) -> bool:
-        changed = self._handling.tick()
-        if self._kept_shift and self._game.falling:
-            self._slide(self._kept_shift)
-            self._kept_shift = 0
-        return changed and self._changed()
-
-    def _slide(self, columns: int) -> bool:
-        moved = 0
-        while moved < abs(columns) and self._game.shift(1 if columns > 0 else -1):
-            moved += 1
-        return moved > 0
+        return self._handling.tick() and self._changed()
 
     def _changed(self) -> bool:
         game = self._game

@@ -27,6 +27,15 @@ def test_turns_between_pieces_apply_to_the_next_piece_only(turns, state):
     assert game.shape % 4 == 0
 
 
+def test_shifts_between_pieces_apply_to_the_next_piece_and_slides_do_not():
+    game, handling = handle("drop")
+    assert not any([handling.shift(-1), handling.shift(-1), handling.slide(5)])
+    next_piece(handling)
+    assert game.x == 1
+    assert handling.slide(9)
+    assert game.x == 7
+
+
 def test_a_kept_hold_comes_before_a_kept_turn():
     game, handling = handle("drop")
     handling.turn(1)

@@ -48,9 +48,9 @@ class Match:
     def _steer(self, key: str) -> None:
         match key:
             case "KEY_LEFT" | "a":
-                self.game.shift(-1)
+                self._handling.shift(-1)
             case "KEY_RIGHT" | "d":
-                self.game.shift(1)
+                self._handling.shift(1)
             case "KEY_DOWN" | "s":
                 self.game.step_down()
             case "KEY_UP" | "w" | "x":
