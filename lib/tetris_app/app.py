@@ -57,7 +57,7 @@ class App:
         self.sound = Sound(wiring.audio)
         self.game: "Any" = None
         self.resumed = False  # `game` is the suspended one
-        self.playing = False
+        self.playing = self.write_failed = False
         self.idle_ticks = 0
         self.screen: "Screen" = None  # type: ignore[assignment]
         self._seed = seed
@@ -94,7 +94,8 @@ class App:
         self.sound.hush()
         self.screen.say("Saving...")
         self.painter.show()
-        return "" if save.write() else "Could not save!"
+        self.write_failed = not save.write()
+        return "Could not save!" if self.write_failed else ""
 
     def run(self) -> None:
         """Run for ever. However that ends, the speaker and the lights are left off."""

@@ -2,7 +2,7 @@
 
 from bitmaptools import fill_region
 
-from tetris_app.theme import BACK, FACES, FRAME, GRID, TEXT, WARN, WELL
+from tetris_app.theme import BACK, DIM, FACES, FRAME, GRID, TEXT, WARN, WELL
 from tetris_core.pieces import CELLS, GARBAGE, HEIGHTS, WIDTHS, spawn_shape
 
 if False:
@@ -24,7 +24,7 @@ def well_sheet(theme: "Theme", size: int) -> "Bitmap":
         theme.draw_cell(sheet, 0, kind * size, size, kind)
     for kind in range(1, GARBAGE):
         y = (GHOST + kind) * size
-        fill_region(sheet, 0, y, size, y + size, FACES + 4 * kind + 1)
+        fill_region(sheet, 0, y, size, y + size, FACES + 4 * kind + 1 if theme.bevelled else DIM)
         fill_region(sheet, line, y + line, size - line, y + size - line, WELL)
     fill_region(sheet, 0, RIM * size, size, FLASH * size, BACK)
     fill_region(sheet, 0, DANGER * size - line, size // 2, DANGER * size, FRAME)

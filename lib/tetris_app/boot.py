@@ -14,7 +14,7 @@ def boot() -> None:
         loader.unload_start_up()
         app.run()
     except Exception as error:  # Ctrl-C and auto-reload are not Exceptions, so they still work
-        app = None  # type: ignore[assignment]
+        app = None
         loader.unload_app()
         from tetris_app.failure import report
 

@@ -26,10 +26,14 @@ def report(error: Exception, display: "BusDisplay | None") -> None:
         heading = "THE GAME FAILED"
         shown = "Your saves are safe. Switch off and on. The console has more. "
         shown += f"{type(error).__name__}: {error}"
-    if display:
+    if not display:
+        return
+    try:
         _show(display, heading, shown)
-        while True:
-            time.sleep(0.1)  # on CircuitPython 9, Ctrl-C does not cut a sleep short
+    except (ImportError, MemoryError, OSError):
+        return  # when the program ends, CircuitPython puts the console on the display
+    while True:
+        time.sleep(0.1)  # on CircuitPython 9, Ctrl-C does not cut a sleep short
 
 
 def _show(display: "BusDisplay", heading: str, message: str) -> None:

@@ -13,7 +13,7 @@ class Layout:
 
     def __init__(self, width: int, height: int, unit: int) -> None:
         self.unit = self.digit_scale = unit
-        cell = self.cell = min((height - 2 * unit) // ROWS, (width - 58 * unit) // 10)
+        cell = self.cell = min((height - 2 * unit) // ROWS, (width - 54 * unit) // 10)
         self.well_y = (height - ROWS * cell - 2 * unit) // 2
         self.mini = 6 if unit == 1 else 9  # the size of a cell in the previews
         spare = width - 10 * cell - 4 * unit
@@ -45,22 +45,24 @@ class Layout:
 
     def _on_the_right(self, width: int, height: int, side: int) -> None:
         unit = self.unit
+        tall = height >= 160 * unit
         self.box_width = 4 * self.mini + 2 * unit + (unit - 1) * 8
+        self.slot = 2 * self.mini + (1 if tall and unit == 1 else 2) * unit
         gap = max(0, side - 61 * unit) // 3
         self.well_x = gap + 2 * unit
-        x = width - side + gap + unit
+        x = width - side + gap + (unit if tall else 2 * unit)
         end = width - gap - unit
-        self.slot = 2 * self.mini + 2 * unit
-        top = self.well_y + unit if height < 160 * unit else max(unit, height // 2 - 79 * unit)
-        self.hold = x, top
+        top = max(unit, height // 2 - 79 * unit) if tall else self.well_y + unit
+        # Where the two captions would run together, the held piece goes a little lower.
+        self.hold = x, top + (2 * self.slot if end - x < 56 * unit else 0)
         self.next = end - self.box_width, top
         y = top + 5 * self.slot + 14 * unit
-        self.counters = [(x, y, end + unit, 9)]
+        self.counters = [(x + unit, y, end, 9)]
         for index in range(2):
-            if height < 160 * unit:  # beside the previews, since there is no room below
+            if tall:
+                y += 18 * unit
+                self.counters.append((x + unit, y, end, 9))
+            else:  # beside the previews, since there is no room below
                 beside = top + self.slot + (16 + 21 * index) * unit
-                self.counters.append((x, beside, x + 31 * unit, 6))
-            else:
-                y += 17 * unit
-                self.counters.append((x, y, end + unit, 9))
-        self.call_out = (x + end - 42 * unit) // 2, y + 18 * unit
+                self.counters.append((x + unit, beside, x + 31 * unit, 6))
+        self.call_out = (x + end - 42 * unit) // 2, y + 19 * unit

@@ -20,7 +20,7 @@ _PICTURE = (
 def logo(theme: "Theme", width: int, height: int) -> displayio.TileGrid:
     """The logo, sized and placed for the top of a screen."""
     columns = len(_PICTURE[0])
-    size = min((width - 8) // columns, height // 19)
+    size = max(3, min(width * 15 // 16 // columns, height // 19))
     sheet = theme.sheet(8 * size, size, CLEAR)
     for kind in range(1, 8):
         theme.draw_cell(sheet, kind * size, 0, size, kind)

@@ -63,6 +63,10 @@ class Menu(Screen):
     def back(self) -> None:
         """B was pressed."""
 
+    def shown(self) -> None:
+        if self.app.write_failed:
+            self.say("Could not save!")
+
     def press(self, button: int) -> None:
         self._repeat.start(button if button <= DOWN else NOTHING, self.app.buttons.when)
         self._act(button)

@@ -43,11 +43,9 @@ class Screen:
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """Draw a filled rectangle."""
         palette = self.app.theme.palette
-        self.app.painter.layers.append(
-            vectorio.Rectangle(
-                pixel_shader=palette, width=width, height=height, x=x, y=y, color_index=colour
-            )
-        )
+        shape = vectorio.Rectangle(pixel_shader=palette, width=width, height=height, x=x, y=y)
+        shape.color_index = colour
+        self.app.painter.layers.append(shape)
 
     def line(
         self, columns: int, x: int, y: int, colour: int, align: int = START, paper: int = BACK
@@ -74,10 +72,10 @@ class Screen:
         layer = displayio.Group(scale=size, x=x, y=y)
         app.painter.layers.append(layer)
         if loader.roomy:
-            colour = app.theme.palette[colour]
+            rgb = app.theme.palette[colour]
             label = loader.load(loader.LABEL).Label
             y = app.font.height
-            layer.append(label(app.font, text=words, color=colour, base_alignment=True, y=y))
+            layer.append(label(app.font, text=words, color=rgb, base_alignment=True, y=y))
         else:  # the library keeps 10 KB, which a small heap cannot spare: tiles look the same
             text = Text(app.font, app.theme.ink(colour, paper), len(words), 0, 0)
             text.write(words)
@@ -96,7 +94,7 @@ class Screen:
         app, unit = self.app, self.unit
         top = app.height - 11 * unit
         self.box(0, top, app.width, 11 * unit, BAND)
-        x = (app.width - 20 * app.font.width + unit) // 2
+        x = (app.width - 20 * app.font.width) // 2
         self._footer = self.line(20, x, top + 2 * unit, TEXT, CENTRE, BAND)
         return top
 

@@ -1,4 +1,4 @@
-"""What the player can choose. The ids are stored in saves, so an id is never given a new meaning."""
+"""What the player can choose. Saves hold these ids, so none is ever given a new meaning."""
 
 from hw import ROLES
 from hw.buttons import START
@@ -42,7 +42,7 @@ _TABLE: "dict[int, tuple[int, tuple[int, ...] | range]]" = {
 
 
 class Settings:
-    """A view of the save's (id, value) pairs, in which a missing or unknown value is the default."""
+    """The save's (id, value) pairs, in which a missing or unknown value reads as the default."""
 
     def __init__(self, stored: "dict[int, int]", buttons: "list[int]") -> None:
         self._stored = stored

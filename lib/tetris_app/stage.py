@@ -67,6 +67,9 @@ class Stage:
                 self._play(sound.MOVE)
             self._x = game.x
             self._shape = game.shape
+        elif game.over:  # no room for a new piece, or no time left for this one
+            self.well.redraw()
+            self.previews.update()
 
     def tick(self) -> None:
         if self._news:
@@ -81,6 +84,7 @@ class Stage:
         lines = game.last_lines
         levelled_up = game.level != self._level
         self._level = game.level
+        self.previews.update()
         self.call_outs.announce(game, levelled_up)
         self._judge_danger()
         self._play(sound.QUAD if lines == 4 else sound.CLEAR if lines else sound.LOCK)

@@ -2,23 +2,33 @@
 
 import displayio
 
-from hw import SetupError, config, panel, wiring
+from hw import SetupError, panel
 from tetris_app import loader
 
 if False:
     from busdisplay import BusDisplay
 
     from hw.buttons import Buttons
+    from hw.wiring import Wiring
     from tetris_app.app import App
 
 
 def start(displays: "list[BusDisplay | None]") -> "App":
     """Open the hardware. Each display goes into `displays` as it opens, for showing an error."""
-    displays.append(panel.builtin_display())
+    builtin = panel.builtin_display()
+    displays.append(builtin)
+    if builtin:
+        try:
+            _splash(builtin)  # now, since the board table takes 0.3 s to load
+        except (ImportError, MemoryError):
+            pass  # a board that is too small, as `wiring.load` is about to say
+    from hw import config, wiring
+
     wired = wiring.load()
     display = panel.open_display(wired)
-    displays.append(display)
-    _splash(display)
+    if display is not builtin:
+        displays.append(display)
+        _splash(display)
     buttons = _open_buttons(wired)
     _check_text_library()
     from hw.nvm import open_nvm
@@ -45,7 +55,7 @@ def _splash(display: "BusDisplay") -> None:
     display.refresh()
 
 
-def _open_buttons(wired: wiring.Wiring) -> "Buttons":
+def _open_buttons(wired: "Wiring") -> "Buttons":
     from hw.buttons import Buttons
     from hw.keys import open_keys
 

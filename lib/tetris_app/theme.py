@@ -27,7 +27,7 @@ _THEMES = (
     ),
     (
         (0x98A888, 0xA8B898, 0x98A888, 0x182018, 0x889878,
-         0x182018, 0x405038, 0x000000, 0x182018, 0x000000),
+         0x182018, 0x485840, 0x000000, 0x182018, 0x000000),
         (0x182018,) * 7 + (0x586850,),
         (0o757,) * 8, False,
     ),
@@ -44,7 +44,7 @@ class Theme:
 
     def __init__(self, number: int) -> None:
         self.number = number
-        self._colours, self._faces, self._marks, self._bevelled = _THEMES[number]
+        self._colours, self._faces, self._marks, self.bevelled = _THEMES[number]
         self._inks: "dict[int, displayio.Palette]" = {}
         self.palette = self.make_palette(0)
 
@@ -59,7 +59,7 @@ class Theme:
         for face in self._faces:
             face = _mix(face, well, faded)
             light, shade, mark = face, well, well
-            if self._bevelled:
+            if self.bevelled:
                 light, shade = _mix(face, 0xFFFFFF, 4 - faded // 2), _mix(face, 0, 4)
                 mark = 0 if face & 0xFF00 > 0x8000 else _mix(0xFFFFFF, well, faded)
             for colour in (face, light, shade, mark):
@@ -85,7 +85,7 @@ class Theme:
     def draw_cell(self, sheet: displayio.Bitmap, x: int, y: int, size: int, kind: int) -> None:
         """Draw one cell of a piece, or of garbage, with its top left corner at x, y."""
         face = FACES + 4 * kind
-        edge = 2 if size > 10 and self._bevelled else 1
+        edge = 2 if size > 10 and self.bevelled else 1
         fill_region(sheet, x, y, x + size, y + size, face + 2)
         fill_region(sheet, x, y, x + size - 1, y + size - 1, face + 1)
         fill_region(sheet, x + edge, y + edge, x + size - 1, y + size - 1, face)
@@ -95,7 +95,7 @@ class Theme:
         marks = self._marks[kind - 1]
         if marks:
             dot = max(1, (size - 3) // 3)
-            inset = (size - 3 * dot - (not self._bevelled)) // 2
+            inset = (size - 3 * dot - (not self.bevelled)) // 2
             for bit in range(9):
                 if marks << bit & 0o400:
                     left, top = x + inset + bit % 3 * dot, y + inset + bit // 3 * dot

@@ -9,7 +9,7 @@ if False:
     from tetris_app.app import App
 
 _LAST_LEVEL = const(7)  # beyond this, gravity could land a piece before it is in place
-_CAPTION = (b"DEMO", b"Press a", b"button")
+_CAPTION = (b"DEMO", b"PUSH A", b"BUTTON")
 
 
 class Demo(Screen):
@@ -38,15 +38,18 @@ class Demo(Screen):
 
     def tick(self) -> None:
         game = self.game
-        if self._planned and game.ticks & 1:
+        pieces = game.pieces
+        if not game.falling:
+            self._player.think()  # about the next piece, a slice a frame
+        elif self._planned and game.ticks & 1:
             self._player.move()
             self.stage.follow()
         if game.tick():
             self.stage.follow()
-        self._planned = self._planned and game.falling
+        self._planned = self._planned and game.pieces == pieces
         self.stage.tick()
         if game.over or game.level > _LAST_LEVEL:
-            self.app.go("title")
+            self.app.go("demo")
 
 
 SCREEN = Demo

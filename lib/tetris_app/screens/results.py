@@ -29,14 +29,14 @@ class Results(Menu):
             app.save.suspended = b""
         speed = game.pieces * 6000 // max(1, game.ticks)
         rows = [
-            ("Time", records.clock_text(game.ticks)) if timed else ("Score", str(game.score)),
-            ("Lines", str(game.lines)),
-            ("Pieces", str(game.pieces)),
-            ("Pieces/sec", f"{speed // 100}.{speed % 100:02}"),
-            ("Tetrises", str(game.quads)),
+            ("TIME", records.clock_text(game.ticks)) if timed else ("SCORE", str(game.score)),
+            ("LINES", str(game.lines)),
+            ("PIECES", str(game.pieces)),
+            ("PIECES/SEC", f"{speed // 100}.{speed % 100:02}"),
+            ("TETRISES", str(game.quads)),
         ]
         if game.mode != "classic":
-            rows += [("T-spins", str(game.spins)), ("Extra presses", str(game.faults))]
+            rows += [("T-SPINS", str(game.spins)), ("EXTRA PRESSES", str(game.faults))]
         entries = [("RETRY", "Play again", "retry"), ("MENU", "Choose a mode", "menu")]
         if self._rank >= 0:
             entries.insert(1, ("NAME", "Sign your record", "name"))
@@ -76,7 +76,7 @@ def _enter_record(app: "App") -> int:
     """Put the game in its table if it has earned a place. Returns the place from 0, or -1."""
     game = app.game
     timed = records.timed(game.mode)
-    if not (game.won if timed else game.lines):
+    if not (game.won if timed else game.score):
         return -1
     table = records.table(game.mode, game.length)
     value = game.ticks if timed else game.score

@@ -13,6 +13,7 @@ from tetris_app.theme import ACCENT, DIM, TEXT
 if False:
     from tetris_app.app import App
 
+_MESSAGE_TICKS = const(5 * 60)
 _DEMO_AFTER_TICKS = const(15 * 60)
 _ARROWS = {"LEFT": font.LEFT, "RIGHT": font.RIGHT, "UP": font.UP, "DOWN": font.DOWN}
 
@@ -40,7 +41,8 @@ class Title(Screen):
         self.text(f"{app.labels[A]}: {goal}", app.width // 2, prompt_y, ACCENT, CENTRE)
         if app.save.status == NO_NVM:
             message = app.store()
-        self.say(message or self._label(DOWN) + ": Menu")
+        self._hint = self._label(DOWN) + ": Menu"
+        self.say(message or self._hint)
 
     def press(self, button: int) -> None:
         if button not in (A, START):
@@ -55,7 +57,9 @@ class Title(Screen):
 
     def tick(self) -> None:
         self._ticks += 1
-        if self._ticks == _DEMO_AFTER_TICKS:
+        if self._ticks == _MESSAGE_TICKS:
+            self.say(self._hint)
+        elif self._ticks == _DEMO_AFTER_TICKS:
             self.app.go("demo")
 
     def _label(self, button: int) -> str:
@@ -71,9 +75,9 @@ class Title(Screen):
         rows.append(("Soft drop", self._for(DOWN)))
         if self.app.settings.get(settings.HARD_DROP):
             rows.append(("Hard drop", self._for(UP) or self._for(DOWN) + " x2"))
-        rows.append(("Hold", self._for(SELECT) or "keep " + self._for(A)))
+        rows.append(("Hold", self._for(SELECT) or "long " + self._for(A)))
         pause = [self._label(button) for button in pause_buttons(self.app.labels)]
-        return rows + [("Pause", "keep " * (len(pause) - 1) + "+".join(pause))]
+        return rows + [("Pause", "hold " * (len(pause) - 1) + " and ".join(pause))]
 
 
 SCREEN = Title
