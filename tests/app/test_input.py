@@ -1,0 +1,277 @@
+"""Faults that players have met in other games, each driven through the simulated pins."""
+
+import math
+
+import pytest
+
+from tests.app.helpers import PICO, lose, pause, playing, taps
+
+MIDDLE, FULL = 32768, 32000
+NEVER = 0xFFFF
+
+
+def tilt(sim, x, y, ms):
+    sim.stick(MIDDLE + round(x), MIDDLE + round(y))
+    sim.run(ms)
+
+
+@pytest.mark.parametrize("bounce_ms", [1, 3, 5, 7])
+def test_a_bouncing_hard_drop_drops_one_piece(bounce_ms):
+    with playing() as sim:
+        for drops in range(1, 6):
+            sim.tap("up", hold_ms=150, then_ms=150, bounce_ms=bounce_ms)
+            assert sim.app.game.pieces == drops
+
+
+@pytest.mark.parametrize("board", ["pybadge", "pygamer", PICO, "pi-bonnet"])
+def test_every_30_ms_tap_moves_once(board):
+    with playing(board=board) as sim:
+        for count in range(30):
+            sim.tap("right" if count % 2 else "left", 30, 95, 0 if board == "pygamer" else 3)
+            assert sim.app.game.x == (3 if count % 2 else 2)
+
+
+def test_a_contact_that_drops_out_while_held_is_still_one_press():
+    with playing() as sim:
+        sim.tap("a", hold_ms=60, then_ms=4)
+        sim.tap("a")
+        assert sim.app.game.shape % 4 == 1
+
+
+def test_a_stick_swept_over_the_top_does_not_drop():
+    with playing(board="pygamer") as sim:
+        sim.run(100)
+        for degrees in range(180, -1, -5):
+            angle = math.radians(degrees)
+            tilt(sim, FULL * math.cos(angle), -FULL * math.sin(angle), 6)
+        assert (sim.app.game.pieces, sim.app.game.x) == (0, 3)
+
+
+def test_a_stick_that_springs_back_from_down_does_not_drop():
+    with playing(board="pygamer") as sim:
+        tilt(sim, 0, FULL, 200)
+        for y, ms in (0, 10), (-22000, 35), (0, 10), (8000, 10), (0, 200):
+            tilt(sim, 0, y, ms)
+        assert sim.app.game.pieces == 0
+
+
+@pytest.mark.parametrize(
+    ("degrees", "ms", "drops"), [(0, 40, 1), (25, 40, 1), (40, 99, 0), (0, 12, 0)]
+)
+def test_the_stick_drops_only_when_held_near_vertical(degrees, ms, drops):
+    with playing(board="pygamer") as sim:
+        sim.run(100)
+        angle = math.radians(degrees)
+        tilt(sim, FULL * math.sin(angle), -FULL * math.cos(angle), ms)
+        tilt(sim, 0, 0, 50)
+        assert sim.app.game.pieces == drops
+
+
+def test_a_stick_that_trembles_at_the_threshold_moves_once():
+    with playing(board="pygamer", delay=NEVER) as sim:
+        for step in range(60):
+            tilt(sim, 16000 if step % 2 else 12500, 0, 7)
+        assert sim.app.game.x == 4
+
+
+def test_a_diagonal_stick_acts_on_one_axis():
+    with playing(board="pygamer", delay=NEVER) as sim:
+        for step in range(40):
+            tilt(sim, 24000, 22000 + 4000 * (step % 2), 7)
+        assert (sim.app.game.x, sim.app.game.score) == (4, 0)
+
+
+@pytest.mark.parametrize("first", ["up", "right"])
+def test_presses_within_one_frame_act_in_order(first):
+    with playing("OO") as sim:
+        sim.down(first)
+        sim.run(2)
+        sim.down("right" if first == "up" else "up")
+        sim.run(130)
+        landed, following = (4, 5) if first == "up" else (5, 4)
+        assert (sim.app.game.board.rows[0], sim.app.game.x) == (3 << landed, following)
+
+
+def wait_for_spawn_after_own_lock(sim):
+    while not (sim.app.game.pieces and sim.app.game.falling):
+        sim.run(5)
+
+
+@pytest.mark.parametrize(("guard", "wait_ms", "pieces"), [(150, 90, 1), (150, 170, 2), (0, 0, 2)])
+def test_a_drop_just_after_a_piece_locked_by_itself_is_ignored(guard, wait_ms, pieces):
+    with playing(level=20, guard=guard) as sim:
+        wait_for_spawn_after_own_lock(sim)
+        sim.run(wait_ms)
+        sim.tap("up")
+        assert sim.app.game.pieces == pieces
+
+
+def test_the_guard_does_not_slow_deliberate_drops():
+    with playing(guard=500) as sim:
+        for _ in range(5):
+            sim.tap("up", hold_ms=50, then_ms=60)
+        assert sim.app.game.pieces == 5
+
+
+def test_a_soft_drop_still_held_leaves_the_next_piece_alone():
+    with playing() as sim:
+        sim.down("down")
+        wait_for_spawn_after_own_lock(sim)
+        sim.run(2500)
+        assert (sim.app.game.pieces, sim.app.game.y) == (1, 17)
+
+
+def test_right_wins_while_down_and_then_left_repeats_again():
+    with playing() as sim:
+        sim.down("left")
+        sim.run(400)
+        sim.tap("right", hold_ms=100, then_ms=20)
+        assert sim.app.game.x == 1
+        sim.run(200)
+        assert sim.app.game.x == 0
+
+
+@pytest.mark.parametrize("gap_ms", [30, 120])
+def test_rolling_from_left_to_right_repeats_and_does_not_pause(gap_ms):
+    with playing(board=PICO) as sim:
+        sim.down("left")
+        sim.run(gap_ms)
+        sim.down("right")
+        sim.run(60)
+        sim.up("left")
+        sim.run(500)
+        assert (sim.app.screen.name, sim.app.game.x) == ("play", 7)
+
+
+def test_nothing_moves_while_paused_or_counting_down():
+    with playing() as sim:
+        game = sim.app.game
+        taps(sim, "start")
+        before = game.cells(), game.ticks
+        taps(sim, "left right select b a left up")  # B continues; the rest fall on the countdown
+        sim.run(700)
+        assert (game.cells(), game.ticks, sim.app.screen.name) == (*before, "play")
+        sim.run(500)
+        assert game.ticks > before[1]
+        assert game.cells() == before[0]
+
+
+def test_start_after_game_over_does_not_revive_the_lost_game():
+    with playing() as sim:
+        lost = sim.app.game
+        lose(sim)
+        taps(sim, "start")
+        assert lost.over
+        assert sim.app.game is not lost
+        assert (sim.app.playing, sim.app.game.board.height) == (True, 0)
+
+
+def test_an_overflowing_key_queue_leaves_no_key_stuck():
+    with playing() as sim:
+        sim.down("left")
+        sim.run(20)
+        poll, sim.app.buttons._get_into = sim.app.buttons._get_into, lambda event: False  # a stall
+        sim.app.buttons._recover, recover = (lambda now: None), sim.app.buttons._recover
+        sim.down("b")
+        for _ in range(150):
+            sim.tap("a", 2, 2)
+        sim.up("left")
+        sim.run(5)
+        assert sim.app.buttons._queue.overflowed
+        sim.app.buttons._get_into, sim.app.buttons._recover = poll, recover
+        sim.run(100)
+        assert sim.app.buttons.held == 1 << 5  # B alone, which really is down
+
+
+@pytest.mark.parametrize(
+    ("delay", "interval", "xs"),
+    [
+        (167, 33, {160: 4, 175: 5, 195: 5, 208: 6}),
+        (500, 250, {490: 4, 510: 5, 740: 5, 760: 6}),
+        (100, 0, {95: 4, 108: 7}),
+        (NEVER, 33, {2000: 4}),
+    ],
+)
+def test_repeats_follow_the_settings(delay, interval, xs):
+    with playing(delay=delay, interval=interval) as sim:
+        sim.down("right")
+        start = sim.now
+        for ms, x in xs.items():
+            sim.run(start + ms - sim.now)
+            assert sim.app.game.x == x, ms
+
+
+def test_a_held_direction_keeps_its_charge_between_pieces():
+    with playing("OO") as sim:
+        sim.down("right")
+        sim.run(400)
+        sim.tap("up", 30, 230)
+        assert (sim.app.game.pieces, sim.app.game.x) == (1, 8)
+
+
+def test_a_turn_and_a_hold_between_pieces_apply_to_the_next():
+    with playing("OIT") as sim:
+        for button in "up", "select", "a":
+            sim.tap(button, 15, 10)
+        sim.run(100)
+        game = sim.app.game
+        assert (game.held, game.kind, game.shape % 4) == (1, 6, 1)
+
+
+def test_with_hard_drop_off_neither_up_nor_a_double_tap_drops():
+    for board, buttons in ("pybadge", ["up"]), (PICO, ["drop", "drop"]):
+        with playing(board=board, hard_drop=0) as sim:
+            for button in buttons:
+                sim.tap(button)
+            assert sim.app.game.pieces == 0
+
+
+@pytest.mark.parametrize(
+    ("tap_ms", "gap_ms", "between", "drops"),
+    [(60, 60, "", 1), (140, 140, "", 1), (170, 60, "", 0), (60, 170, "", 0), (30, 20, "left", 0)],
+)
+def test_on_four_buttons_a_double_tap_hard_drops(tap_ms, gap_ms, between, drops):
+    with playing(board=PICO) as sim:
+        sim.tap("drop", tap_ms, gap_ms)
+        if between:
+            sim.tap(between, 20, 20)
+        sim.tap("drop")
+        assert sim.app.game.pieces == drops
+
+
+@pytest.mark.parametrize(("ms", "held"), [(380, 0), (420, 6)])
+def test_on_four_buttons_a_long_rotate_holds(ms, held):
+    with playing("TI", board=PICO) as sim:
+        sim.tap("rotate", ms)
+        assert sim.app.game.held == held
+
+
+def test_a_rotate_held_through_a_drop_does_not_hold_the_next_piece():
+    with playing(board=PICO) as sim:
+        sim.down("rotate")
+        sim.run(20)
+        sim.tap("drop")
+        sim.tap("drop", then_ms=600)
+        assert (sim.app.game.pieces, sim.app.game.held) == (1, 0)
+
+
+def test_on_four_buttons_left_and_right_pause_without_moving_the_piece():
+    with playing(board=PICO) as sim:
+        pause(sim)
+        assert sim.app.game.x == 3
+
+
+def test_on_a_cross_pad_without_start_a_and_b_pause():
+    toml = {"TETRIS_BUTTON_UP": "GP6", "TETRIS_BUTTON_B": "GP7"}
+    with playing(board=PICO, toml=toml) as sim:
+        sim.down("a")
+        sim.run(30)
+        sim.down("b")
+        sim.run(500)
+        assert (sim.app.screen.name, sim.app.game.shape % 4, sim.app.game.held) == ("pause", 0, 0)
+
+
+def test_presses_beyond_the_fewest_are_counted():
+    with playing("OO") as sim:
+        taps(sim, "left right left up")
+        assert sim.app.game.faults == 2
