@@ -1,6 +1,7 @@
 """The `tetris` command line. A command's module is imported only when that command runs."""
 
 import argparse
+import contextlib
 import os
 import sys
 from collections.abc import Sequence
@@ -46,7 +47,12 @@ def _parser() -> argparse.ArgumentParser:
     play.set_defaults(run=_play)
     play.add_argument("--mode", type=str.lower, choices=MODES, help="start straight in this mode")
     play.add_argument("--seed", type=int, metavar="N", help="deal the pieces of this seed")
-    play.add_argument("--record", type=Path, metavar="FILE", help="save the game as a replay")
+    play.add_argument(
+        "--record",
+        type=Path,
+        metavar="FILE",
+        help="save the last game as a replay; earlier ones get numbered names beside it",
+    )
     play.add_argument("--terminal", action="store_true", help="play in the terminal")
     simulator = play.add_argument_group("simulator options (not with --terminal)")
     simulator.add_argument(
@@ -59,10 +65,15 @@ def _parser() -> argparse.ArgumentParser:
         simulator.add_argument(f"--{option}", type=Path, metavar=metavar, help=summary)
 
     replay = command("replay", "show a recorded game")
-    replay.set_defaults(run=lambda args: import_module("tetris_desktop.replay_command").run(args))
+    replay.set_defaults(run=lambda args: import_module("tetris_desktop.replay.command").run(args))
     replay.add_argument("file", type=Path, metavar="FILE", help="made by 'tetris play --record'")
     replay.add_argument("--check", action="store_true", help="print the result as JSON; no window")
     replay.add_argument("--gif", type=Path, metavar="GIF", help="write an animation; no window")
+    for option, name, default in ("--from", "start", 0.0), ("--to", "stop", None):
+        summary = f"{name} the window or the animation this far into the game"
+        replay.add_argument(
+            option, dest=name, type=_seconds, default=default, metavar="SECONDS", help=summary
+        )
 
     install = command("install", "put the game on a board")
     uninstall = command("uninstall", "take the game off a board and put back what was there")
@@ -99,7 +110,21 @@ def _play(args: argparse.Namespace) -> int:
         raise UserError(f"--{simulator_options[0]} is for the simulator: drop it or --terminal.")
     if not simulator_options and _is_remote() and sys.stdin.isatty() and sys.stdout.isatty():
         args.terminal = True
-    return import_module(f"tetris_desktop.{'terminal' if args.terminal else 'play'}").run(args)
+    run = import_module(f"tetris_desktop.{'terminal' if args.terminal else 'play'}").run
+    if not args.record:
+        return run(args)
+    for name, _, _ in _SIMULATOR_FILES:
+        if getattr(args, name) and getattr(args, name).resolve() == args.record.resolve():
+            raise UserError(f"--record and --{name} name the same file. Change one.")
+    with import_module("tetris_desktop.replay.files").recording_to(args.record):
+        return run(args)
+
+
+def _seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) < 1e9:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, such as 90 or 12.5")
 
 
 def _is_remote() -> bool:

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
 
-from tetris_desktop import save_file, script
+from tetris_desktop import output, save_file, script
 from tetris_desktop.errors import UserError
 from tetris_desktop.sim import Simulator, definitions
 
@@ -70,7 +70,7 @@ class _Outputs:
             print(sim.console[self._printed :], end="", flush=True)
             self._printed = len(sim.console)
             if self._save and self._saved != sim.nvm_writes:
-                save_file.store(self._save, sim.nvm)
+                output.replace(self._save, sim.nvm)
                 self._saved = sim.nvm_writes
         sound = sim.audio.render(sim.now)
         if self._wav:

@@ -1,7 +1,6 @@
 """The file that keeps a simulated board's nvm."""
 
 import os
-import tempfile
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -30,18 +29,3 @@ def load(path: Path, nvm: bytearray) -> None:
         nvm[:] = path.read_bytes() or nvm
     except OSError as error:
         raise UserError(f"Cannot use {path} for saves: {error.strerror}.") from error
-
-
-def store(path: Path, nvm: bytearray) -> None:
-    """Replace the file in one step, so that it is never half written."""
-    path = path.resolve()
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
-            draft = Path(folder, path.name)
-            with draft.open("wb") as file:
-                file.write(nvm)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise UserError(f"Cannot save to {path}: {error.strerror}.") from error

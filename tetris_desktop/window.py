@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 from pygame._sdl2 import controller
@@ -58,6 +58,7 @@ _LEGEND = (
 _MARGIN, _LEGEND_WIDTH, _LINE = 20, 250, 28
 _LEAST_HEIGHT = 400
 _CASE, _INK, _FAINT, _LIT = (34, 36, 44), (226, 228, 235), (140, 144, 158), (255, 204, 64)
+_Line = tuple[str, str, tuple[int, int, int]]  # of the legend: keys, what they do, colour
 _LONGEST_FRAME_MS = 50  # After a stall, such as dragging the window, the game does not catch up.
 
 
@@ -71,11 +72,21 @@ def available() -> bool:
     return not unseen or "SDL_VIDEODRIVER" in os.environ
 
 
-def play(sim: Simulator, run: Callable[[int], bytes]) -> None:
-    """Show `sim` until the window is closed. `run(ms)` advances it and returns its sound."""
+def close() -> None:
+    """Make `play` return after this frame."""
+    pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+def play(
+    sim: Simulator, run: Callable[[int], bytes], legend: Sequence[tuple[str, str]] = ()
+) -> None:
+    """Show `sim` until the window is closed. `run(ms)` advances it and returns its sound.
+
+    A `legend` of keys and what they do replaces the list of the board's buttons.
+    """
     try:
         hands = Hands(sim)
-        view, speaker, clock = _View(sim, hands), _Speaker(sim), pygame.time.Clock()
+        view, speaker, clock = _View(sim, hands, legend), _Speaker(sim), pygame.time.Clock()
         controller.init()
         pads = []  # A pad reports only while it is open.
         while True:
@@ -112,8 +123,9 @@ def _pass_on(event: pygame.Event, hands: Hands) -> None:
 
 
 class _View:
-    def __init__(self, sim: Simulator, hands: Hands) -> None:
+    def __init__(self, sim: Simulator, hands: Hands, legend: Sequence[tuple[str, str]]) -> None:
         self._sim = sim
+        self._legend = [(keys, meaning, _INK) for keys, meaning in legend]
         self._hands = hands
         self._name = sim.wiring.name if sim.wiring else "Simulator"
         self._shown: object = None
@@ -137,7 +149,7 @@ class _View:
             self._shown = state
             window.fill(_CASE)
             self._draw_panel(brightness)
-            self._draw_legend(playing)
+            self._draw_legend(self._legend or self._buttons_legend(playing))
             self._draw_lights()
             pygame.display.flip()
 
@@ -153,7 +165,7 @@ class _View:
         centre = (window.width - _LEGEND_WIDTH - _MARGIN) // 2, window.height // 2
         window.blit(picture, picture.get_rect(center=centre))
 
-    def _draw_legend(self, playing: bool) -> None:
+    def _buttons_legend(self, playing: bool) -> list[_Line]:
         labels = self._sim.wiring.labels if self._sim.wiring else {}
         lines = [(self._name, "", _INK), ("Key", "Button", _FAINT)]
         for role, in_play, in_menus, gesture in _LEGEND:
@@ -163,6 +175,9 @@ class _View:
             elif gesture and playing:
                 buttons = (labels[button] for button in self._hands.gesture_buttons(role))
                 lines.append((in_play, gesture.format(*buttons), _INK))
+        return lines
+
+    def _draw_legend(self, lines: list[_Line]) -> None:
         left = self._window.width - _LEGEND_WIDTH - _MARGIN
         for number, (keys, button, colour) in enumerate(lines):
             for text, x in (keys, left), (button, left + 110):

@@ -1,0 +1,75 @@
+"""Shows a replay on a simulated board, through a screen built on the game's own Stage."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+from tetris_desktop.errors import UserError
+from tetris_desktop.replay.playback import Playback
+from tetris_desktop.sim import Simulator
+from tetris_desktop.sim.sandbox import module
+
+LEGEND = (("Space, P", "Pause"), ("Right, D", "Faster"))
+
+_BOARD = "pybadge"
+_SCREEN = "replay"
+_FASTER = 4
+_PAUSED = (b"PAUSED", b"", b"")
+_END = (b"END OF", b"REPLAY", b"")
+
+
+@contextmanager
+def showing(playback: Playback, listen: bool = False) -> Iterator[Simulator]:
+    """A simulator on which `playback` goes on from where it is, as time passes."""
+    with Simulator(_BOARD, listen=listen) as sim:
+        if sim.start():
+            name = "tetris_app.screens." + _SCREEN
+            sys.modules[name] = module(name, SCREEN=_screen_class())
+            sim.app.go(_SCREEN, playback)
+            while not sim.stopped and sim.app.screen.name != _SCREEN:
+                sim.run(1)
+        if not sim.stopped:
+            yield sim
+        if sim.stopped:
+            raise UserError(f"The game stopped. {sim.failure}")
+
+
+def _screen_class() -> type:
+    # The app's modules exist only inside a running simulator.
+    screen: Any = import_module("tetris_app.screen").Screen
+    stage_class = import_module("tetris_app.stage").Stage
+    buttons = import_module("hw.buttons")
+
+    class ReplayScreen(screen):
+        def __init__(self, app: Any, playback: Playback) -> None:
+            super().__init__(app)
+            self.nap_s = 0.003
+            self._playback = playback
+            self._paused = False
+            self._resting = None
+            self.stage = stage_class(self, playback.game)
+            app.playing = True  # keeps the backlight bright
+            app.sound.music(True)
+
+        def press(self, button: int) -> None:
+            if button in (buttons.START, buttons.UP) and not self._playback.done:
+                call_outs = self.stage.call_outs
+                self._paused = not self._paused
+                self._resting, words = call_outs.resting, self._resting
+                call_outs.rest(_PAUSED if self._paused else words, True)
+                self.app.sound.music(not self._paused)
+
+        def tick(self) -> None:
+            if self._paused:
+                return
+            for _ in range(_FASTER if self.app.buttons.held >> buttons.RIGHT & 1 else 1):
+                if self._playback.done:
+                    self.stage.call_outs.rest(_END)
+                    self.app.sound.music(False)
+                else:
+                    self._playback.frame(self.stage.follow)
+                self.stage.tick()
+
+    return ReplayScreen
