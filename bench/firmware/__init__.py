@@ -1,0 +1,1 @@
+"""The benchmark of the game on real CircuitPython. docs/firmware-rig.md gives its methods."""

@@ -1,0 +1,60 @@
+"""Runs on the emulated board, as the prelude, to watch the game each time it reads its buttons.
+
+It answers each expression typed on the console, and shows reads, ticks and locks on three pins.
+"""
+
+import gc
+import sys
+
+import board
+import digitalio
+import supervisor
+
+from tetris_app import loader
+
+if False:
+    from typing import Any
+
+app: "Any" = None
+allocated = 0  # by the game, between the last answer and this question
+_after_answer = 0
+_unload_start_up = loader.unload_start_up
+
+
+def _output(pin: "Any") -> digitalio.DigitalInOut:
+    output = digitalio.DigitalInOut(pin)
+    output.switch_to_output()
+    return output
+
+
+def _answer() -> None:
+    global allocated, _after_answer
+    allocated = gc.mem_alloc() - _after_answer  # type: ignore[attr-defined]
+    print("probe:", repr(eval(sys.stdin.readline())))
+    gc.collect()
+    _after_answer = gc.mem_alloc()  # type: ignore[attr-defined]
+
+
+def _attach() -> None:
+    global app
+    _unload_start_up()
+    app = sys.modules["tetris_app.app"].running
+    poll, runtime = app.buttons.poll, supervisor.runtime
+    reads, ticks, locks = _output(board.GP12), _output(board.GP13), _output(board.GP14)
+    odd = False
+
+    def watched_poll(now: int) -> int:
+        nonlocal odd
+        reads.value = odd = not odd
+        game = app.screen.game if app.screen.name == "demo" else app.game
+        if game:
+            ticks.value = game.ticks & 1
+            locks.value = game.pieces & 1
+        if runtime.serial_bytes_available:
+            _answer()
+        return poll(now)
+
+    app.buttons.poll = watched_poll
+
+
+loader.unload_start_up = _attach
