@@ -38,8 +38,10 @@ def micropython():
         unavailable("Node.js is not installed, and MicroPython runs on it")
     if not list(HERE.glob("node_modules/@micropython/*/micropython.wasm")):
         install()
-    files = {name: (ROOT / name).read_text(encoding="utf-8") for name in BOARD_FILES}
-    files["lib/long_games.py"] = (HERE / "long_games.py").read_text(encoding="utf-8")
+    names = [*BOARD_FILES, "lib/tetris_app/font.txt", "lib/tetris_app/digits.txt"]
+    files = {name: (ROOT / name).read_text(encoding="utf-8") for name in names}
+    for name in "long_games.py", "bare_board.py":
+        files[f"lib/{name}"] = (HERE / name).read_text(encoding="utf-8")
 
     def run(*steps):
         job = json.dumps({"files": files, "steps": steps})
