@@ -13,11 +13,16 @@ def load_sheet(name: str, width: int, height: int, scale: int) -> displayio.Bitm
     sheet = displayio.Bitmap(width * scale, height * scale, 2)
     strip = displayio.Bitmap(sheet.width, scale, 2)  # Blinka's arrayblit is wrong at an offset
     with open(__file__[: __file__.rindex("font.")] + name, "rb") as file:
+        row = file.readline()
+        stride = len(row)  # the rest are read by length, which is ten times as quick
         for y in range(0, sheet.height, scale):
+            row = row[:width]
+            if scale > 1:
+                row = row.replace(b"#", b"#" * scale).replace(b".", b"." * scale) * scale
             # A one-bit bitmap takes the lowest bit of each byte: "#" is odd and "." is even.
-            row = file.readline().strip().replace(b"#", b"#" * scale).replace(b".", b"." * scale)
-            bitmaptools.arrayblit(strip, row * scale, 0, 0, strip.width, scale)
+            bitmaptools.arrayblit(strip, row, 0, 0, strip.width, scale)
             bitmaptools.blit(sheet, strip, 0, y)
+            row = file.read(stride)
     return sheet
 
 

@@ -12,50 +12,78 @@ from micropython import const
 if False:
     from typing import Any
 
-_TO_COMPILE_BYTES = const(32_000)
+# Free at start.
+_FOR_EVERYTHING_BYTES = const(165_000)
+_FOR_LABELS_BYTES = const(130_000)
+# Free between two screens.
+_TO_COMPILE_BYTES = const(36_000)
 _TO_BUILD_BYTES = const(20_000)
-_ROOMY_BYTES = const(125_000)
 
 LABEL = "adafruit_display_text.label"
-_PLAY = "tetris_app.screens.play"
 
-# Modules by how their names begin. Those that stay loaded import these only inside functions.
+# Module names, in which a leading dot stands for this package.
+# What a screen needs, the largest first, while there is most room to compile it.
+_FIRST = {
+    "play": ".well .controls .counters .stage",
+    "demo": "tetris_core.player .well .counters .stage",
+}
+_ahead = (".screens.start " + _FIRST["play"] + " .screens.play .menu").split()
+# What to unload, by how the names begin. Modules that stay import these only inside functions.
 _START_UP = "hw.boards hw.config hw.home hw.keys hw.nvm hw.panel hw.speaker_ hw.wiring .start_up"
 _SELDOM = ".screens. .logo .save_ tetris_core.snapshot tetris_core.player"
-_OFTEN = ".screens. .art .call_outs .chord .classic_ .controls .counters .layout .menu"
-_OFTEN += " .previews .records .stage .well tetris_core.finesse tetris_core.handling"
+_OFTEN = (
+    ".screens. .art .call_outs .chord .classic_ .controls .counters .layout .menu .previews"
+    " .records .stage .well tetris_core.finesse tetris_core.handling tetris_core.modes"
+)
 
 
 def _free() -> int:
+    if not hasattr(gc, "mem_free"):  # Blinka
+        return 1 << 29
     gc.collect()
-    return gc.mem_free() if hasattr(gc, "mem_free") else 1 << 29
+    return gc.mem_free()
 
 
-# Whether there is room for all of the game at once. Taken at start, before much is loaded.
-roomy = _free() >= _ROOMY_BYTES
-_ahead = [LABEL, _PLAY, "tetris_app.stage", "tetris_app.well", "tetris_app.controls", "tetris_core"]
+_free_at_start = _free()
+_labels = _free_at_start >= _FOR_LABELS_BYTES
 
 
 def screen_class(name: str) -> "Any":
     """The class of the screen in `screens/<name>.py`. Let go of the last screen first."""
     module = "tetris_app.screens." + name
-    for group, spared in ((_SELDOM, _PLAY), (_OFTEN, "")):
-        if _free() >= (_TO_BUILD_BYTES if module in sys.modules else _TO_COMPILE_BYTES):
+    for group, spared in ((_SELDOM, "tetris_app.screens.play"), (_OFTEN, "")):
+        needed = _TO_BUILD_BYTES if module in sys.modules else _TO_COMPILE_BYTES
+        if _free_at_start >= _FOR_EVERYTHING_BYTES or _free() >= needed:  # counting takes 20 ms
             break
         _unload(group, spared)
+    for first in _FIRST.get(name, "").split():
+        load(first)
     return load(module).SCREEN
 
 
-def load(module: str) -> "Any":
-    if module not in sys.modules:
-        __import__(module)
-    return sys.modules[module]
+def load(name: str) -> "Any":
+    name = _full(name)
+    if name not in sys.modules:
+        __import__(name)
+    return sys.modules[name]
+
+
+def label_class() -> "Any":
+    """`Label`, or None if the heap cannot spare the 10 KB that the library keeps."""
+    global _labels
+    try:
+        return load(LABEL).Label if _labels else None
+    except MemoryError:
+        _labels = False
+        return None
 
 
 def load_ahead() -> bool:
-    """Load one more part of play while the player looks at the title. False when none is left."""
-    if roomy and _ahead:
-        load(_ahead.pop())
+    """Load one more module while the player looks at the title. False when none is left."""
+    if _labels and _ahead:
+        load(_ahead.pop(0))
+        if not _ahead:
+            label_class()
         return True
     return False
 
@@ -70,9 +98,13 @@ def unload_app() -> None:
     _unload(". adafruit_display_text")
 
 
+def _full(name: str) -> str:
+    return "tetris_app" + name if name[0] == "." else name
+
+
 def _unload(group: str, spared: str = "") -> None:
     for start in group.split():
-        start = "tetris_app" + start if start[0] == "." else start
+        start = _full(start)
         for name in list(sys.modules):
             if name.startswith(start) and name != spared:
                 del sys.modules[name]

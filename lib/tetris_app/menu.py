@@ -1,11 +1,13 @@
 """A screen that is a list of entries. Down and A are enough to work it."""
 
+import displayio
+
 from hw.buttons import DOWN, LEFT, NOTHING, RIGHT, START, UP, A, B
 from hw.repeat import Repeat
-from tetris_app import font, sound
+from tetris_app import font, loader, sound
 from tetris_app.screen import Screen
-from tetris_app.text import END
-from tetris_app.theme import ACCENT, TEXT, VALUE
+from tetris_app.text import END, Text
+from tetris_app.theme import ACCENT, BACK, BAND, FRAME, TEXT, VALUE
 
 if False:
     from typing import Any
@@ -25,6 +27,30 @@ class Menu(Screen):
         self.bottom = self.footer()
         self.cursor = 0
         self._repeat = Repeat(400, 120)
+
+    def prose(self, words: str, y: int, colour: int, size: int = 1, paper: int = BACK) -> None:
+        """Draw a centred line, `size` times the usual size."""
+        app = self.app
+        x = (app.width - (len(words) * app.font.width - self.unit) * size) // 2
+        layer = displayio.Group(scale=size, x=x, y=y)
+        app.painter.layers.append(layer)
+        label = loader.label_class()
+        if label:
+            rgb = app.theme.palette[colour]
+            y = app.font.height
+            layer.append(label(app.font, text=words, color=rgb, base_alignment=True, y=y))
+        else:  # tiles look the same
+            text = Text(app.font, app.theme.ink(colour, paper), len(words), 0, 0)
+            text.write(words)
+            app.painter.add(text, layer)
+
+    def heading(self, words: str) -> int:
+        """Draw the band at the top of a page, for up to ten letters. Returns where it ends."""
+        unit = self.unit
+        self.box(0, 0, self.app.width, 18 * unit, BAND)
+        self.box(0, 18 * unit, self.app.width, unit, FRAME)
+        self.prose(words, 2 * unit, ACCENT, 2, BAND)
+        return 19 * unit
 
     def lay_out(self, entries: "Any", top: int, bottom: int, cursor: int = 0) -> None:
         """Draw the entries, spread between `top` and `bottom`."""

@@ -1,11 +1,9 @@
 """What every screen has: the events that the main loop sends, and ways to draw."""
 
-import displayio
 import vectorio
 
-from tetris_app import loader
 from tetris_app.text import CENTRE, END, START, Text
-from tetris_app.theme import ACCENT, BACK, BAND, FRAME, TEXT
+from tetris_app.theme import BACK, BAND, TEXT
 
 if False:
     from tetris_app.app import App
@@ -64,30 +62,6 @@ class Screen:
         """Draw one row of a table: a name on the left of the page and a value on its right."""
         self.text(name, self.left + self.unit, y, name_colour)
         self.text(value, self.app.width - self.left, y, value_colour, END)
-
-    def prose(self, words: str, y: int, colour: int, size: int = 1, paper: int = BACK) -> None:
-        """Draw a centred line, `size` times the usual size."""
-        app = self.app
-        x = (app.width - (len(words) * app.font.width - self.unit) * size) // 2
-        layer = displayio.Group(scale=size, x=x, y=y)
-        app.painter.layers.append(layer)
-        if loader.roomy:
-            rgb = app.theme.palette[colour]
-            label = loader.load(loader.LABEL).Label
-            y = app.font.height
-            layer.append(label(app.font, text=words, color=rgb, base_alignment=True, y=y))
-        else:  # the library keeps 10 KB, which a small heap cannot spare: tiles look the same
-            text = Text(app.font, app.theme.ink(colour, paper), len(words), 0, 0)
-            text.write(words)
-            app.painter.add(text, layer)
-
-    def heading(self, words: str) -> int:
-        """Draw the band at the top of a page, for up to ten letters. Returns where it ends."""
-        unit = self.unit
-        self.box(0, 0, self.app.width, 18 * unit, BAND)
-        self.box(0, 18 * unit, self.app.width, unit, FRAME)
-        self.prose(words, 2 * unit, ACCENT, 2, BAND)
-        return 19 * unit
 
     def footer(self) -> int:
         """Draw the band at the bottom of a page, for `say`. Returns where it begins."""

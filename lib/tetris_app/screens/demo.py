@@ -3,7 +3,9 @@
 from micropython import const
 
 from tetris_app.screen import Screen
+from tetris_app.stage import Stage
 from tetris_core import Game
+from tetris_core.player import Player
 
 if False:
     from tetris_app.app import App
@@ -16,14 +18,10 @@ class Demo(Screen):
     """Silent, and sets no records. Any button goes back to the title."""
 
     def __init__(self, app: "App", _: None) -> None:
-        from tetris_core.player import Player
-
         super().__init__(app)
         self.game = Game(app.new_seed())
         self._player = Player(self.game)
         self._planned = False
-        from tetris_app.stage import Stage  # after the player, which needs more room to compile
-
         self.stage = Stage(self, self.game, quiet=True)
         self.stage.call_outs.rest(_CAPTION)
 
