@@ -20,6 +20,7 @@ PANELS = {
     (320, 240): ("st7789", 90, (0, 0)),
     (240, 320): ("st7789", 0, (0, 0)),
 }
+SIZES = {f"{width}x{height}": (width, height) for width, height in PANELS}
 _BUTTONS = {"left": 2, "right": 3, "a": 4, "down": 5, "up": 6, "b": 7, "start": 8, "select": 9}
 _WIRING = {f"TETRIS_BUTTON_{name.upper()}": f"GP{pin}" for name, pin in _BUTTONS.items()}
 _ANSWER = "probe: "
@@ -144,3 +145,9 @@ class Handheld(Rig):
     def heap_in_use(self) -> int:
         """Bytes in use after a collection, less what the rig held before code.py."""
         return self.ask("gc.collect() or gc.mem_alloc()") - self.heap_used
+
+    def forget(self) -> None:
+        """Empty the logs, which a long run would otherwise fill memory with."""
+        self.check_console()
+        self.lines, self.writes = [], []
+        self.edges = {pin: [] for pin in self.edges}

@@ -21,8 +21,22 @@ _after_answer = 0
 _unload_start_up = loader.unload_start_up
 
 
-def _output(pin: "Any") -> digitalio.DigitalInOut:
-    output = digitalio.DigitalInOut(pin)
+def largest_block() -> int:
+    """The most bytes that can be allocated in one piece, to within 64."""
+    low, high = 0, gc.mem_free()  # type: ignore[attr-defined]
+    while high - low > 64:
+        middle = (low + high) // 2
+        gc.collect()
+        try:
+            bytearray(middle)
+            low = middle
+        except MemoryError:
+            high = middle
+    return low
+
+
+def _output(pin: str) -> digitalio.DigitalInOut:
+    output = digitalio.DigitalInOut(getattr(board, pin))
     output.switch_to_output()
     return output
 
@@ -40,7 +54,7 @@ def _attach() -> None:
     _unload_start_up()
     app = sys.modules["tetris_app.app"].running
     poll, runtime = app.buttons.poll, supervisor.runtime
-    reads, ticks, locks = _output(board.GP12), _output(board.GP13), _output(board.GP14)
+    reads, ticks, locks = _output("GP12"), _output("GP13"), _output("GP14")
     odd = False
 
     def watched_poll(now: int) -> int:

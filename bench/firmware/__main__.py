@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from bench.firmware import core, loop, presses, screens
 from bench.firmware.figures import SMALL, Case, Figure
-from rig.handheld import PANELS, GameError, bundle
+from rig.handheld import SIZES, GameError, bundle
 from rig.situations import STACK_ROWS
 from tetris_desktop.errors import UserError
 
 ROWS = ("latency", "taps", "play", "core", "start", "menu", "screens", "heap", "demo")
-_SIZES = {f"{width}x{height}": (width, height) for width, height in PANELS}
 
 
 class Job(NamedTuple):
@@ -32,13 +31,13 @@ def _jobs(args: argparse.Namespace, source: Path, compiled: Path | None) -> Iter
     plain = Case(source, args.seed)
     for name in args.panel:
         for level in args.level:
-            case = plain._replace(size=_SIZES[name], level=level)
+            case = plain._replace(size=SIZES[name], level=level)
             about = f"{name}, level {level}, a stack of {STACK_ROWS[level]}"
             yield Job("latency", about, presses.latency, case)
             yield Job("play", about, loop.play, case)
             for bounce_ms in (0, 3) if case.size == SMALL else ():
                 yield Job("taps", about, partial(presses.taps, bounce_ms=bounce_ms), case)
-        yield Job("menu", name, screens.menu, plain._replace(size=_SIZES[name]))
+        yield Job("menu", name, screens.menu, plain._replace(size=SIZES[name]))
     yield Job("core", "no screen", core.operations, plain)
     yield Job("start", "160x128, from .py", partial(screens.start_up, compiled=False), plain)
     if compiled:
@@ -62,7 +61,7 @@ def main() -> int:
     """Run the benchmark. A missed target is printed; only a failed measurement is an error."""
     parser = argparse.ArgumentParser(prog="python -m bench.firmware", description=__doc__)
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
-    parser.add_argument("--panel", nargs="+", choices=_SIZES, default=list(_SIZES))
+    parser.add_argument("--panel", nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--level", nargs="+", type=int, choices=STACK_ROWS, default=[1, 20])
     parser.add_argument("--seed", type=int, default=1, help="for pieces, stacks and press times")
     parser.add_argument("--mpy-cross", metavar="PATH", help="to time start-up from .mpy too")

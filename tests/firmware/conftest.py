@@ -9,6 +9,7 @@ import pytest
 
 from rig import Rig
 from rig.flash import DOWNLOAD
+from rig.handheld import Handheld, bundle
 
 
 @pytest.fixture(scope="session")
@@ -36,3 +37,22 @@ def boot_program(boot, tmp_path):
         return boot(tmp_path, **options)
 
     return boot_program
+
+
+@pytest.fixture(scope="session")
+def drive(uf2, tmp_path_factory):
+    """The output of `tetris bundle`."""
+    return bundle(tmp_path_factory.mktemp("drive"))
+
+
+@pytest.fixture
+def switch_on(uf2, drive):
+    """`switch_on(**options)` gives the game, with its probe, in the least memory it supports."""
+    with contextlib.ExitStack() as rigs:
+
+        def switch_on(settings=None, probe=True, **options):
+            settings = {"CIRCUITPY_PYSTACK_SIZE": 1536, "TETRIS_SEED": 1, **(settings or {})}
+            rig = Handheld(drive, uf2, probe=probe, heap_kb=110, settings=settings, **options)
+            return rigs.enter_context(rig)
+
+        yield switch_on

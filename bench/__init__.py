@@ -1,0 +1,1 @@
+"""Measurements. None asserts a time."""
