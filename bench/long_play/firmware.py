@@ -13,8 +13,7 @@ from rig import Rig
 from tetris_desktop import cli
 from tetris_desktop.script import Edge
 
-MOST_GROWTH_BYTES = 1024  # Changed settings, and a palette for each colour of text, are kept.
-
+_MOST_GROWTH_BYTES = 1024  # Changed settings, and a palette for each colour of text, are kept.
 _ROUND_MS = 120_000  # a third of it demo, and the rest masher
 _PATIENCE_MS = 180_000
 _BUTTONS = {"left": 2, "right": 3, "a": 4, "down": 5}
@@ -43,7 +42,9 @@ def run(ms: int, seed: int, heap_kb: int | None) -> str:
         f"screens: {' '.join(sorted(set(screens)))}"
     )
     assert rig.pwm_changes, f"there was no sound. {summary}"
-    assert heaps[-1] - heaps[0] <= MOST_GROWTH_BYTES, f"the heap grew. {summary}"
+    # The collector can mistake a stale word for a pointer, which only ever makes a reading high.
+    early, late = min(heaps[: len(heaps) // 2]), min(heaps[len(heaps) // 2 :])
+    assert late - early <= _MOST_GROWTH_BYTES, f"the heap grew by {late - early} B. {summary}"
     return summary
 
 
@@ -53,6 +54,8 @@ def _play(rig: Rig, random: Random, ms: int) -> None:
     for _ in range(rounds):
         _run(rig, ms / rounds / 3)
         end = rig.now + ms / rounds * 2 / 3
+        for _ in range(2):  # to the title, and into a game
+            rig.tap("a", then_ms=1500)
         while rig.now < end:
             _mash(rig, random)
         _start_demo(rig, _WAYS_OUT)

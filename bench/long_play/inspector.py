@@ -24,7 +24,7 @@ class Inspector:
 
     def powered_on(self, sim: Simulator) -> None:
         """The save must be whole, and be what was last written."""
-        assert sim.start(), f"the game did not start:\n{sim.console}"
+        assert sim.start(), "the game did not start"
         save = sim.app.save
         assert save.status == import_module("tetris_app.save").OK, (
             f"the save has status {save.status}"
@@ -41,7 +41,7 @@ class Inspector:
 
     def look(self, sim: Simulator) -> None:
         """The game must not have failed, and from time to time the panel must show its state."""
-        assert not sim.stopped and not sim.console, f"the game failed:\n{sim.console}"
+        assert not sim.stopped and not sim.console, "the game failed, or printed a complaint"
         self.screens.add(sim.app.screen.name)
         if sim.now >= self._picture_due and is_settled(sim):
             assert_panel_matches_game(sim)

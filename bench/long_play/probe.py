@@ -56,8 +56,7 @@ def _measure(app: "Any") -> None:
         for name in "classic modes player snapshot".split():
             _unload()
             loader.load("tetris_core." + name)
-        if loader.roomy:
-            loader.load(loader.LABEL)
+        loader.label_class()
     _unload()
     save = app.save
     kept = len(save.stored) + len(save.packed_records) + len(save.suspended)

@@ -1,6 +1,7 @@
 """Long play in the simulator: the computer, the demo and the masher take turns."""
 
 from random import Random
+from typing import cast
 
 from bench.long_play import errands, masher, pilot
 from bench.long_play.inspector import Inspector
@@ -11,7 +12,7 @@ from tetris_desktop.sim import Simulator
 from tetris_desktop.sim.clock import TICKS_MASK
 
 _STRIDE_MS = 16
-_TURN_MS = 150_000  # the longest turn; the computer may take twice this
+_TURN_MS = 150_000  # the longest turn; the computer takes three times as long
 _TITLE_MS = 16_000  # by when the demo has begun
 
 
@@ -39,16 +40,13 @@ class LongPlay:
 
     def summary(self) -> str:
         """What was played and checked, in one line."""
+        (width, height), tally = self._size, self.inspector.tally
         return (
-            "{0}x{1} {2}: {3:.2f} h, {games} games ({won} won), {pieces} pieces, {lines} lines, "
-            "{cuts} power cuts, {wraps} wraps; checked {pictures} pictures, {saves} saves, "
-            "{games} replays; screens: {4}"
-        ).format(
-            *self._size,
-            SIZES[self._size][0],
-            self.ms / 3_600_000,
-            " ".join(sorted(self.inspector.screens)),
-            **{name: self.inspector.tally[name] for name in _TALLIES},
+            f"{width}x{height} {SIZES[self._size][0]}: {self.ms / 3_600_000:.2f} h, "
+            f"{tally['games']} games ({tally['won']} won), {tally['pieces']} pieces, "
+            f"{tally['lines']} lines, {tally['cuts']} power cuts, {tally['wraps']} wraps; "
+            f"checked {tally['pictures']} pictures, {tally['saves']} saves, "
+            f"{tally['games']} replays; screens: {' '.join(sorted(self.inspector.screens))}"
         )
 
     def _until_power_cut(self, most_ms: int) -> None:
@@ -56,7 +54,7 @@ class LongPlay:
         wrap_ms = random.randrange(self._turn_ms)
         board, keys = SIZES[self._size]
         ticks = -wrap_ms & TICKS_MASK
-        with Simulator(board, keys, self._nvm, ticks, stride_ms=_STRIDE_MS) as sim:
+        with Simulator(board, cast(dict, keys), self._nvm, ticks, stride_ms=_STRIDE_MS) as sim:
             self._nvm = sim.nvm
             sim.modules["os"].urandom = random.randbytes
             if random.random() < 0.1:
@@ -81,21 +79,22 @@ class LongPlay:
             self._turns += 1
             turn(sim, self._random.randint(self._turn_ms // 10, self._turn_ms))
             self.inspector.look(sim)
-            if turn == self._masher and self._random.random() < 0.6:
+            if self._random.random() < 0.6:
                 return
 
     def _computer(self, sim: Simulator, ms: int) -> None:
-        end = sim.now + 2 * ms
-        errands.start_game(sim, self._random)
-        while sim.now < end and self.inspector.wait_for_piece(sim):
-            pilot.place_piece(sim, self._random)
+        end = sim.now + 3 * ms
+        while sim.now < end:
+            errands.start_game(sim, self._random)
+            while sim.now < end and self.inspector.wait_for_piece(sim):
+                pilot.place_piece(sim, self._random)
 
     def _demo(self, sim: Simulator, ms: int) -> None:
         errands.to_main_menu(sim)
         choose(sim, "BACK")
         self.inspector.look(sim)
         sim.run(_TITLE_MS)
-        end = sim.now + ms // 2
+        end = sim.now + ms
         while sim.now < end:
             assert self.inspector.wait_for_piece(sim), "the demo is not playing"
             sim.run(self._random.randrange(2000))
@@ -115,6 +114,3 @@ class LongPlay:
                 self.inspector.look(sim)
             if random.random() < 0.2:
                 self.inspector.wait_for_piece(sim)
-
-
-_TALLIES = "games", "won", "pieces", "lines", "cuts", "wraps", "pictures", "saves"
