@@ -139,7 +139,9 @@ def test_a_damaged_save_gets_its_notice(switch_on):
 def nearly_over(mode):
     """A game whose piece clears a row when it lands, and which then soon ends by itself."""
     game = new_game(mode, 1, 18 if mode == "classic" else None)
-    game.board = Board()
+    if mode == "dig":
+        game.board, game.garbage = Board(), 1
+        assert game.shift(1)  # which finds the new floor
     cells = game.cells()
     bottom = min(y for _, y in cells)
     row = 16 if mode == "classic" else 0
@@ -150,7 +152,6 @@ def nearly_over(mode):
             game.board.fill(x, y)
     game.lines = max(0, game.line_goal - 1)
     game.ticks = max(0, game.tick_limit - 120)
-    game.garbage = min(game.garbage, 1)
     return game
 
 
@@ -182,7 +183,7 @@ def test_a_failure_is_shown_silences_the_speaker_and_leaves_ctrl_c_working(switc
     rig.run(500)
     assert "Traceback" in rig.console and FINISHED not in rig.console
     assert rig.image() != playing
-    assert len(rig.image().getcolors()) == 3  # paper, heading and text
+    assert len(rig.image().getcolors()) == 4  # the margin, paper, the heading and the text
     assert (rig.pwm_changes, rig.nvm) == (sound, nvm)
 
     rig.type("\x03")
