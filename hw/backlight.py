@@ -11,8 +11,8 @@ class Backlight:
 
     def __init__(self, display: "BusDisplay") -> None:
         self._display = display
-        self._level = 1.0
-        self._dimmed = False
+        self.level = 1.0
+        self.dimmed = False
         try:
             display.brightness = 1.0
             self.adjustable = True
@@ -21,14 +21,14 @@ class Backlight:
 
     def set_level(self, level: int) -> None:
         """Set the brightness, from 1 to 5."""
-        self._level = _LEVELS[level - 1]
+        self.level = _LEVELS[level - 1]
         self._apply()
 
     def dim(self, dimmed: bool) -> None:
-        if dimmed != self._dimmed:
-            self._dimmed = dimmed
+        if dimmed != self.dimmed:
+            self.dimmed = dimmed
             self._apply()
 
     def _apply(self) -> None:
         if self.adjustable:
-            self._display.brightness = self._level / 4 if self._dimmed else self._level
+            self._display.brightness = self.level / 4 if self.dimmed else self.level

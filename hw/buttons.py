@@ -35,26 +35,26 @@ class Buttons:
         stick: "Stick | None" = None,
     ) -> None:
         self.held = self.lifting = self.when = 0
-        self._keys = keys
-        self._queue = keys.events
-        self._get_into = keys.events.get_into
+        self.keys = keys
+        self.queue = keys.events
+        self.get_into = keys.events.get_into
         self._buttons = [ROLES.index(role) if role else NOTHING for role in roles]
-        self._event = keypad.Event()
-        self._stamped = hasattr(self._event, "timestamp")  # Blinka's events are not
+        self.event = keypad.Event()
+        self._stamped = hasattr(self.event, "timestamp")  # Blinka's events are not
         self._waiting = False  # `_event` is read but not yet dealt with
         self._lifted_at = [0] * len(ROLES)
-        self._stick = stick
-        self._tilted = NOTHING
+        self.stick = stick
+        self.tilted = NOTHING
         keys.reset()  # reports the buttons that are already down
         time.sleep(0.003)
         self.down_at_start = bool(keys.events)
 
     def poll(self, now: int) -> int:
         """The next event: a button's number, that plus RELEASED, or NOTHING."""
-        event = self._event
+        event = self.event
         while True:
             if not self._waiting:
-                self._waiting = self._get_into(event)
+                self._waiting = self.get_into(event)
             when = event.timestamp if self._waiting and self._stamped else now
             if self.lifting:
                 button = self._settled(when)
@@ -75,9 +75,9 @@ class Buttons:
                 self.held |= bit
                 self.when = when
                 return button
-        if self._queue.overflowed:
+        if self.queue.overflowed:
             self._recover(now)
-        return self._poll_stick(self._stick, now) if self._stick else NOTHING
+        return self._poll_stick(self.stick, now) if self.stick else NOTHING
 
     def _lift(self, button: int, when: int) -> None:
         self.lifting |= self.held & 1 << button
@@ -98,19 +98,19 @@ class Buttons:
         for button in self._buttons:
             if button >= 0:
                 self._lift(button, now)
-        self._queue.clear()
-        self._keys.reset()
+        self.queue.clear()
+        self.keys.reset()
 
     def _poll_stick(self, stick: "Stick", now: int) -> int:
-        was = self._tilted
+        old = self.tilted
         tilted = stick.direction(now)
-        if tilted == was:
+        if tilted == old:
             return NOTHING
         self.when = now
-        if was >= 0:
-            self._tilted = NOTHING
-            self.held &= ~(1 << was)
-            return was + RELEASED
-        self._tilted = tilted
+        if old >= 0:
+            self.tilted = NOTHING
+            self.held &= ~(1 << old)
+            return old + RELEASED
+        self.tilted = tilted
         self.held |= 1 << tilted
         return tilted

@@ -28,13 +28,13 @@ class FrameClock:
 
     def restart(self) -> None:
         """Forget the frames owed, as after a wait that the game should not make up."""
-        self._last = ticks_ms()
+        self.last = ticks_ms()
         self._owed = 0
 
     def due(self, now: int) -> bool:
         """Whether a frame is due. Each True uses one up."""
-        self._owed += 3 * elapsed(now, self._last)
-        self._last = now
+        self._owed += 3 * elapsed(now, self.last)
+        self.last = now
         if self._owed < 50:
             return False
         self._owed -= 50

@@ -39,11 +39,11 @@ def text(key: str) -> "str | None":
     return values[0] or None
 
 
-def wrong(key: str, advice: str) -> SetupError:
+def wrong(key: str, message: str) -> SetupError:
     """The error for a key whose value cannot be used."""
     value = str(text(key))
     hint = " Each ? is part of a curly quote or other special letter." if "??" in value else ""
-    return SetupError(f'{key} in settings.toml cannot be "{value}".{hint} Use {advice}.')
+    return SetupError(f'{key} in settings.toml cannot be "{value}".{hint} Use {message}.')
 
 
 def choice(key: str, choices: "tuple[str, ...] | list[str]") -> "str | None":

@@ -63,10 +63,10 @@ def _pin(key: str, default: "str | None", used: list) -> "str | None":
         return None
     if not _is_pin(name):
         names = sorted((len(name), name) for name in dir(board) if _is_pin(name))
-        advice = "one of " + ", ".join(name for _, name in names)
+        message = "one of " + ", ".join(name for _, name in names)
         if value:
-            raise config.wrong(key, advice)
-        raise SetupError(f"This board has no {name}. Set {key} in settings.toml to {advice}.")
+            raise config.wrong(key, message)
+        raise SetupError(f"This board has no {name}. Set {key} in settings.toml to {message}.")
     _use(name, key if value else key + " (by default)", used)
     return name
 
@@ -81,7 +81,7 @@ def _use(name: str, user: str, used: list) -> None:
 
 def _display(row: dict, used: list) -> None:
     panel = config.choice("TETRIS_PANEL", boards.PANELS) or row.get("panel")
-    rotation = config.choice("TETRIS_ROTATION", ("0", "90", "180", "270"))
+    rotation = config.choice("TETRIS_ROTATION", "0 90 180 270".split())
     if not panel:
         if not hasattr(board, "DISPLAY"):
             raise SetupError(
@@ -99,9 +99,9 @@ def _display(row: dict, used: list) -> None:
     order = config.choice("TETRIS_COLOR_ORDER", ("rgb", "bgr"))
     if order:
         row["bgr"] = order == "bgr"
-    invert = config.choice("TETRIS_INVERT", ("true", "yes", "on", "1", "false", "no", "off", "0"))
+    invert = config.choice("TETRIS_INVERT", "true yes on 1 false no off 0".split())
     if invert:
-        row["invert"] = invert in ("true", "yes", "on", "1")
+        row["invert"] = invert in "true yes on 1".split()
     for name in _PANEL_PINS:
         row[name] = _pin(_key(name), row.get(name), used)
         if not row[name] and name in _PANEL_PINS[:3]:
@@ -110,10 +110,10 @@ def _display(row: dict, used: list) -> None:
 
 def _geometry(row: dict, panel: str, rotation: "int | None") -> None:
     """Set the row's panel, size, rotation and offsets, such that the picture fits the panel."""
-    memory, usual_size = _CONTROLLERS[panel]
+    memory, default = _CONTROLLERS[panel]
     same_panel = panel == row.get("panel")
-    given = _size()
-    width, height = given or (row["size"] if same_panel else usual_size)
+    named = _size()
+    width, height = named or (row["size"] if same_panel else default)
     turned = width != height and (width > height) != (memory[0] > memory[1])
     if not same_panel or (width, height) != row["size"]:
         for name in ("colstart", "rowstart", "bgr"):
@@ -121,15 +121,17 @@ def _geometry(row: dict, panel: str, rotation: "int | None") -> None:
         row.update(_MODULES.get((panel, height, width) if turned else (panel, width, height), {}))
         row["rotation"] = 90 if turned else 0
     if rotation is not None:
-        if not given and (rotation - row["rotation"]) % 180:
+        if not named and (rotation - row["rotation"]) % 180:
             width, height = height, width
         row["rotation"] = rotation
     row["panel"], row["size"] = panel, (width, height)
     spans = (height, width) if row["rotation"] % 180 else (width, height)
     if spans[0] > memory[0] or spans[1] > memory[1]:
         most = memory[1 if row["rotation"] % 180 else 0], memory[0 if row["rotation"] % 180 else 1]
-        advice = f"at most {most[0]}x{most[1]} on this {panel} at TETRIS_ROTATION {row['rotation']}"
-        raise config.wrong("TETRIS_SIZE", advice)
+        message = (
+            f"at most {most[0]}x{most[1]} on this {panel} at TETRIS_ROTATION {row['rotation']}"
+        )
+        raise config.wrong("TETRIS_SIZE", message)
     for axis, name in enumerate(("colstart", "rowstart")):
         start = config.integer(_key(name), 0, memory[axis] - spans[axis])
         if start is not None:
@@ -150,22 +152,22 @@ def _size() -> "tuple[int, int] | None":
 
 
 def _buttons(row: dict, used: list) -> dict:
-    given: dict = {}
+    named: dict = {}
     for name in _BUTTONS:
         key, role = _key("button_" + name), _ROLE.get(name, name)
         if config.text(key):
-            if role in given:
-                raise SetupError(f"{given[role]} and {key} are the same button. Keep one.")
-            given[role] = key
+            if role in named:
+                raise SetupError(f"{named[role]} and {key} are the same button. Keep one.")
+            named[role] = key
     level = config.choice("TETRIS_PRESSED", ("low", "high"))
     if "shift" in row:
-        if not given:
+        if not named:
             return row
         # One scanner reads either the register or pins, so wired buttons replace the board's.
         row = {name: row[name] for name in row if name not in ("shift", "stick", "keys")}
-    defaults, keys = row.get("keys", {}), {}
-    for role in sorted(set(defaults) | set(given)):
-        pin = _pin(given.get(role, _key("button_" + role)), defaults.get(role), used)
+    default, keys = row.get("keys", {}), {}
+    for role in sorted(set(default) | set(named)):
+        pin = _pin(named.get(role, _key("button_" + role)), default.get(role), used)
         if pin:
             keys[role] = pin
     missing = [

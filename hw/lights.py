@@ -11,15 +11,15 @@ class Lights:
 
     def __init__(self, neopixels: "tuple[Any, int] | None") -> None:
         self._pin: Any = None
-        self._colour = 0
-        self._left = 0
+        self.colour = 0
+        self.left = 0
         if neopixels:
             try:
                 from digitalio import DigitalInOut
                 from neopixel_write import neopixel_write
 
                 self._write = neopixel_write
-                self._grb = bytearray(3 * neopixels[1])
+                self.grb = bytearray(3 * neopixels[1])
                 self._pin = DigitalInOut(neopixels[0])
                 self._pin.switch_to_output()
             except (ImportError, ValueError) as error:
@@ -28,16 +28,16 @@ class Lights:
     def pulse(self, colour: int) -> None:
         """Start a pulse of 0xRRGGBB at the next tick."""
         if self._pin:
-            self._colour = colour
-            self._left = _PULSE_TICKS + 1
+            self.colour = colour
+            self.left = _PULSE_TICKS + 1
 
     def tick(self) -> None:
         """Fade by one 60 Hz step."""
-        if not self._left:
+        if not self.left:
             return
-        self._left = level = self._left - 1
-        colour = self._colour
-        grb = self._grb
+        self.left = level = self.left - 1
+        colour = self.colour
+        grb = self.grb
         grb[0] = (colour >> 8 & 255) * level >> 8
         grb[1] = (colour >> 16) * level >> 8
         grb[2] = (colour & 255) * level >> 8
@@ -48,7 +48,7 @@ class Lights:
     def close(self) -> None:
         """Go dark and give the pin back."""
         if self._pin:
-            self._left = 1
+            self.left = 1
             self.tick()
             self._pin.deinit()
             self._pin = None

@@ -68,45 +68,45 @@ class Painter:
 
     def __init__(self, display: "BusDisplay") -> None:
         self._display = display
-        self._refresh = display.refresh
-        self._queue = bytearray(_QUEUE)
+        self.refresh = display.refresh
+        self.queue = bytearray(_QUEUE)
         self._queued = 0
         self.clear()
 
     def clear(self) -> None:
         """Begin a new screen. The old one stays on the panel until `show`."""
-        self._grids: "list[Grid]" = []
+        self.grids: list[Grid] = []
         self._queued = 0
         self.layers = displayio.Group()
         self._display.root_group = self.layers
 
     def add(self, grid: Grid, group: "displayio.Group | None" = None) -> None:
         """Put `grid` on the screen above the layers that are there, or in one that is a group."""
-        self._grids.append(grid)
+        self.grids.append(grid)
         (self.layers if group is None else group).append(grid.tiles)
 
     def hurry(self, index: int) -> None:
         """Paint this tile of the first grid before all else. The latest asked for goes first."""
         if self._queued < _QUEUE:
-            self._queue[self._queued] = index
+            self.queue[self._queued] = index
             self._queued += 1
         else:
-            self._grids[0].dirty |= 1 << index // self._grids[0].columns
+            self.grids[0].dirty |= 1 << index // self.grids[0].columns
 
     def show(self) -> None:
         """Paint everything now, in one go."""
-        for grid in self._grids:
+        for grid in self.grids:
             self._paint_rows(grid, 1 << 29, _no_refresh)
-        self._refresh()
+        self.refresh()
 
     def paint(self) -> bool:
         """Paint one slice. Returns False if there was nothing to do."""
         if self._queued:
-            self._paint_queue(self._grids[0])
+            self._paint_queue(self.grids[0])
             return True
-        for grid in self._grids:
+        for grid in self.grids:
             if grid.dirty:
-                self._paint_rows(grid, _SLICE_PIXELS, self._refresh)
+                self._paint_rows(grid, _SLICE_PIXELS, self.refresh)
                 return True
         return False
 
@@ -114,11 +114,11 @@ class Painter:
         budget = _SLICE_PIXELS
         while self._queued and budget > 0:
             self._queued -= 1
-            index = self._queue[self._queued]
+            index = self.queue[self._queued]
             tile = grid.wanted[index]
             if tile != grid.shown[index]:
                 grid.tiles[index] = grid.shown[index] = tile
-                self._refresh()
+                self.refresh()
                 budget -= grid.tile_pixels
 
     def _paint_rows(self, grid: Grid, budget: int, refresh: "Callable[[], object]") -> None:
@@ -133,20 +133,20 @@ class Painter:
         while grid.dirty and budget > 0:
             while not grid.dirty >> row & 1:
                 row += 1
-            in_run = False
+            pending = False
             for index in range(row * grid.columns, (row + 1) * grid.columns):
                 if wanted[index] != shown[index]:
                     if budget <= 0:
                         break
                     tiles[index] = shown[index] = wanted[index]
                     budget -= grid.tile_pixels
-                    in_run = True
-                elif in_run:
+                    pending = True
+                elif pending:
                     refresh()
-                    in_run = False
+                    pending = False
             else:
                 grid.dirty ^= 1 << row
-            if in_run:
+            if pending:
                 refresh()
             budget -= 2 * grid.columns  # looking at a tile takes about as long as two pixels
 

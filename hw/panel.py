@@ -41,11 +41,11 @@ def _open_wired(row: dict) -> "BusDisplay":
     from hw.boards import driver
     from hw.wiring import pin
 
-    library = str(driver(row))
+    module = str(driver(row))
     try:
-        panel = getattr(__import__(library), row["panel"].upper())
+        panel = getattr(__import__(module), row["panel"].upper())
     except ImportError:
-        raise SetupError(f"lib/{library}.py is missing. Run 'tetris install' again.") from None
+        raise SetupError(f"lib/{module}.py is missing. Run 'tetris install' again.") from None
     options = {name: row[name] for name in ("colstart", "rowstart", "bgr", "invert") if name in row}
     displayio.release_displays()  # a display, and its hold on these pins, outlives a reload
     try:

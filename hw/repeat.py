@@ -12,14 +12,14 @@ class Repeat:
     def __init__(self, delay_ms: int, interval_ms: int) -> None:
         self.button = NOTHING
         self.interval_ms = interval_ms
-        self._delay_ms = delay_ms
+        self.delay_ms = delay_ms
         self._since = self._wait_ms = 0
 
     def start(self, button: int, now: int) -> None:
         """Begin the delay for `button`; NOTHING stops the repeats."""
-        self.button = NOTHING if self._delay_ms == NEVER else button
+        self.button = NOTHING if self.delay_ms == NEVER else button
         self._since = now
-        self._wait_ms = max(self._delay_ms, self.interval_ms)
+        self._wait_ms = max(self.delay_ms, self.interval_ms)
 
     def due(self, now: int) -> bool:
         """Whether a repeat is due. Each True uses one up."""

@@ -39,7 +39,8 @@ def open_speaker(speaker: "Speaker", kind: str, pins: "tuple[Any, ...]", enable:
         "h", [int(33000 * (sin(i * pi / 32) + sin(i * pi * 3 / 32) / 3)) for i in range(64)]
     )
     voices = [
-        synthio.Note(frequency=0, amplitude=0, waveform=wave) for wave in (mellow, mellow, None)
+        synthio.Note(frequency=0, amplitude=0, waveform=waveform)
+        for waveform in (mellow, mellow, None)
     ]
     speaker.synth.press(voices)  # Firmware with only two voices ignores the last.
     speaker.voices = voices

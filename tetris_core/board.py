@@ -59,8 +59,8 @@ class Board:
 
     def fits(self, shape: int, x: int, y: int) -> bool:
         """Whether the shape, with its origin at (x, y), is inside the well and on empty cells."""
-        first, second, third, fourth, last_x, last_y = _BOUNDS[shape]
-        if x | y < 0 or x > last_x or y > last_y:
+        first, second, third, fourth, right, top = _BOUNDS[shape]
+        if x | y < 0 or x > right or y > top:
             return False
         rows = self.rows
         return not (

@@ -21,10 +21,10 @@ _STATES = (0, 2, 4, 4, 1, 2, 4, 2)
 
 class _ClassicDealer(Dealer):
     def _draw(self) -> int:
-        previous = self.queue
+        last = self.queue
         kind = _ROLLED_KINDS[self.random.below(8)]
-        if not kind or kind == previous:
-            kind = _ROLLED_KINDS[(self.random.below(8) + _IDS[previous]) % 7]
+        if not kind or kind == last:
+            kind = _ROLLED_KINDS[(self.random.below(8) + _IDS[last]) % 7]
         return kind
 
 

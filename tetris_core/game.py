@@ -99,10 +99,10 @@ class Game(BaseGame):
         """Swap the piece with the held one, or with the next. Allowed once until a piece locks."""
         if not (self.falling and self.can_hold):
             return False
-        incoming = self.held or self.dealer.deal()
+        kind = self.held or self.dealer.deal()
         self.held = self.kind
         self.can_hold = False
-        self._spawn(incoming)
+        self._spawn(kind)
         return True
 
     def tick(self) -> bool:
@@ -161,11 +161,11 @@ class Game(BaseGame):
             self._resets += 1
         self._settle()
 
-    def _descend(self, rows: int, points_a_row: int) -> None:
+    def _descend(self, rows: int, points: int) -> None:
         self.y -= rows
         self._kick = 0
-        if points_a_row:
-            self._add_score(rows * points_a_row)
+        if points:
+            self._add_score(rows * points)
         self._settle()
 
     def _settle(self) -> None:

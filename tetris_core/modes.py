@@ -68,12 +68,12 @@ def new_game(
     """Start a game. Its `mode`, `seed`, `start_level` and `length` would start it again."""
     if mode not in MODES:
         raise ValueError(f"mode must be one of {', '.join(MODES)}, not {mode!r}")
-    start, lowest, highest, lengths = _RULES[MODES.index(mode)]
+    start, lowest, highest, choices = _RULES[MODES.index(mode)]
     level = lowest if level is None else level
-    length = lengths[0] if length is None else length
+    length = choices[0] if length is None else length
     check_range("level", level, lowest, highest)
-    if not isinstance(length, int) or length not in lengths:
-        raise ValueError(f"length must be one of {list(lengths)} in {mode}, not {length!r}")
+    if not isinstance(length, int) or length not in choices:
+        raise ValueError(f"length must be one of {list(choices)} in {mode}, not {length!r}")
     game = start(seed, level, length)
     game.mode = mode
     game.length = length

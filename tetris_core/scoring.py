@@ -19,10 +19,10 @@ def judge_spin(board: Board, shape: int, x: int, y: int, kick: int) -> int:
     # With a wall added at each end of a row, the corners are bits x and x + 2.
     below = (board.rows[y - 1] if y else FULL_ROW) << 1 | 0x801
     above = board.rows[y + 1] << 1 | 0x801
-    empty = 15 ^ (below >> x & 5 | (above >> x & 5) << 1)
-    if empty & empty - 1:
+    blank = 15 ^ (below >> x & 5 | (above >> x & 5) << 1)
+    if blank & blank - 1:
         return 0
-    return MINI_SPIN if empty & _FRONT_CORNERS[shape & 3] and kick < 5 else FULL_SPIN
+    return MINI_SPIN if blank & _FRONT_CORNERS[shape & 3] and kick < 5 else FULL_SPIN
 
 
 def clear_points(lines: int, spin: int, back_to_back: bool, combo: int, perfect: bool) -> int:

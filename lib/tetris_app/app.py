@@ -60,18 +60,18 @@ class App:
         self.playing = self.write_failed = False
         self.idle_ticks = 0
         self.screen: "Screen" = None  # type: ignore[assignment]
-        self._seed = seed
-        self._clock = FrameClock()
-        self._next: "tuple[str, Any] | None" = None
+        self.seed = seed
+        self.clock = FrameClock()
+        self.next: "tuple[str, Any] | None" = None
         self.apply_settings()
 
     def go(self, name: str, argument: "Any" = None) -> None:
         """Change to the screen in `screens/<name>.py` once the present event is dealt with."""
-        self._next = name, argument
+        self.next = name, argument
 
     def new_seed(self) -> int:
-        if self._seed is not None:
-            return self._seed
+        if self.seed is not None:
+            return self.seed
         return int.from_bytes(os.urandom(4), "big") >> 2
 
     def apply_settings(self) -> None:
@@ -110,23 +110,23 @@ class App:
 
     def _change_screen(self) -> None:
         self.sound.hush()
-        while self._next:
-            name, argument = self._next
-            self._next = self.screen = None  # type: ignore[assignment]
+        while self.next:
+            name, argument = self.next
+            self.next = self.screen = None  # type: ignore[assignment]
             self.playing = False
             self.painter.clear()
             self.screen = loader.screen_class(name)(self, argument)
             self.screen.name = name
         self.painter.show()
         self.screen.shown()
-        self._clock.restart()
+        self.clock.restart()
 
     def _run_screen(self) -> None:
         # Each pass reads the buttons and then does one short job, so no press waits long.
         screen = self.screen
-        poll, due, paint = self.buttons.poll, self._clock.due, self.painter.paint
+        poll, due, paint = self.buttons.poll, self.clock.due, self.painter.paint
         nap_s = screen.nap_s
-        while not self._next:
+        while not self.next:
             now = ticks_ms()
             event = poll(now)
             if event >= RELEASED:

@@ -37,12 +37,20 @@ def well_sheet(theme: "Theme", size: int) -> "Bitmap":
 
 
 def preview_sheet(theme: "Theme", size: int) -> "Bitmap":
-    """A column of tiles four cells by two: a blank, then each kind of piece, centred."""
-    sheet = theme.sheet(4 * size, 2 * GARBAGE * size, WELL)
+    """A blank and a cell of each piece. A tile is a quarter of one, so that pieces can centre."""
+    sheet = theme.sheet(GARBAGE * size, size, WELL)
     for kind in range(1, GARBAGE):
-        shape = spawn_shape(kind)
-        left = (4 - WIDTHS[shape]) * size // 2
-        top = (4 * kind + HEIGHTS[shape]) * size // 2
-        for cell in CELLS[4 * shape : 4 * shape + 4]:
-            theme.draw_cell(sheet, left + cell % 10 * size, top - cell // 10 * size, size, kind)
+        theme.draw_cell(sheet, kind * size, 0, size, kind)
     return sheet
+
+
+def preview_tiles(kind: int) -> bytearray:
+    """The 8 x 4 tiles that show a piece in the middle of its box, or for 0 an empty box."""
+    tiles = bytearray(32)
+    shape = spawn_shape(kind)
+    for cell in CELLS[4 * shape : 4 * shape + 4] if kind else b"":
+        at = 8 * HEIGHTS[shape] + 4 - WIDTHS[shape] + cell % 10 * 2 - cell // 10 * 16
+        for y in range(2):
+            for x in range(2):
+                tiles[at + 8 * y + x] = 2 * (GARBAGE * y + kind) + x
+    return tiles

@@ -13,8 +13,8 @@ if False:
     from tetris_app.screen import Screen
 
 _SHOW_TICKS = const(100)
-_SPINS = (b"", b"T-MINI", b"T-SPIN")
-_CLEARS = (b"", b"SINGLE", b"DOUBLE", b"TRIPLE", b"TETRIS")
+_SPINS = b",T-MINI,T-SPIN".split(b",")
+_CLEARS = b",SINGLE,DOUBLE,TRIPLE,TETRIS".split(b",")
 
 
 class CallOuts:
@@ -27,8 +27,8 @@ class CallOuts:
             for row, colour in enumerate((ACCENT, VALUE, TEXT))
         ]
         self.resting = (b"", b"", b"")
-        self._combo = bytearray(b"COMBO 0")
-        self._ticks = 0
+        self.combo = bytearray(b"COMBO 0")
+        self.ticks = 0
 
     def announce(self, game: "Any", levelled_up: bool) -> None:
         """Name what the last lock did, if it was anything much."""
@@ -40,24 +40,24 @@ class CallOuts:
             second = b"PERFECT"
         third: "bytes | bytearray" = b"LEVEL\x12" if levelled_up else b""
         if game.last_combo:
-            third = self._combo
+            third = self.combo
             combo = min(game.last_combo, 99)
             third[5] = 48 + combo // 10 if combo > 9 else 32
             third[6] = 48 + combo % 10
         if first or second or third:
             self._write(first, second, third)
-            self._ticks = _SHOW_TICKS
+            self.ticks = _SHOW_TICKS
 
     def rest(self, lines: "tuple[bytes, bytes, bytes]", now: bool = False) -> None:
         """Set what shows when there is no news. With `now`, it replaces the news."""
         self.resting = lines
-        if now or not self._ticks:
-            self._ticks = 0
+        if now or not self.ticks:
+            self.ticks = 0
             self._write(lines[0], lines[1], lines[2])
 
     def tick(self) -> None:
-        if self._ticks:
-            self._ticks -= 1
+        if self.ticks:
+            self.ticks -= 1
             self.rest(self.resting)
 
     def _write(self, first: bytes, second: bytes, third: "bytes | bytearray") -> None:

@@ -24,27 +24,27 @@ class Chord:
 
     def __init__(self, buttons: "Buttons", labels: "dict[int, str]") -> None:
         self._buttons = buttons
-        self._mask = sum(1 << button for button in pause_buttons(labels))
-        self._single = START in labels
+        self.mask = sum(1 << button for button in pause_buttons(labels))
+        self.single = START in labels
         self._first_at = self._formed_at = -1
         self.forming = False
 
     def press(self, button: int) -> None:
-        if self._mask >> button & 1:
+        if self.mask >> button & 1:
             when = self._buttons.when
-            if self._single:
+            if self.single:
                 self.forming = True
-            elif self._buttons.held & self._mask != self._mask:
+            elif self._buttons.held & self.mask != self.mask:
                 self._first_at = when
             elif self._first_at >= 0 and elapsed(when, self._first_at) <= _TOGETHER_MS:
                 self.forming = True
                 self._formed_at = when
 
     def release(self, button: int) -> None:
-        if self._mask >> button & 1 and not self._single:
+        if self.mask >> button & 1 and not self.single:
             self.forming = False
             self._first_at = -1
 
     def complete(self, now: int) -> bool:
         """Whether a chord that is forming has been held long enough."""
-        return self._single or elapsed(now, self._formed_at) >= _HOLD_MS
+        return self.single or elapsed(now, self._formed_at) >= _HOLD_MS

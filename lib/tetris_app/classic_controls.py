@@ -10,22 +10,22 @@ if False:
 _BITS = (LEFT, RIGHT, 0, DOWN, CW, CCW, 0, 0, 0)  # by action
 
 
-class ClassicControls:
-    """The counterpart of `Controls`. A tap that falls between two frames still counts."""
+class Controls:
+    """The counterpart of the modern game's. A tap that falls between two frames still counts."""
 
     def __init__(self, app: "App", game: "Classic", chord: "Chord") -> None:
-        self._game = game
-        self._chord = chord
-        self._bits = [_BITS[action] for action in app.settings.actions()]
-        self._held = self._tapped = self._seen = 0
+        self.game = game
+        self.chord = chord
+        self.bits = [_BITS[action] for action in app.settings.actions()]
+        self.held = self._tapped = self._seen = 0
 
     def press(self, button: int) -> bool:
-        self._held |= self._bits[button]
-        self._tapped |= self._bits[button]
+        self.held |= self.bits[button]
+        self._tapped |= self.bits[button]
         return False
 
     def release(self, button: int) -> None:
-        self._held &= ~self._bits[button]
+        self.held &= ~self.bits[button]
 
     def work(self, now: int) -> bool:
         return False
@@ -33,6 +33,6 @@ class ClassicControls:
     def tick(self) -> bool:
         # A button let go and pressed again within a frame must be seen up before it is seen down.
         again = self._tapped & self._seen
-        self._seen = 0 if self._chord.forming else (self._held | self._tapped) & ~again
+        self._seen = 0 if self.chord.forming else (self.held | self._tapped) & ~again
         self._tapped = again
-        return self._game.tick(self._seen)
+        return self.game.tick(self._seen)

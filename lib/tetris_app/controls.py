@@ -26,86 +26,86 @@ class Controls:
 
     def __init__(self, app: "App", game: "Game", chord: "Chord") -> None:
         get = app.settings.get
-        self._game = game
+        self.game = game
         self._buttons = app.buttons
-        self._chord = chord
-        self._actions = app.settings.actions()
-        self._left = app.settings.button_for(LEFT)
-        self._right = app.settings.button_for(RIGHT)
-        self._handling = Handling(game, get(settings.GUARD) * 60 // 1000)
-        self._finesse = Finesse(game, B in app.labels, get(settings.DELAY) != NEVER)
-        self._repeat = Repeat(get(settings.DELAY), get(settings.INTERVAL))
+        self.chord = chord
+        self.actions = app.settings.actions()
+        self.left = app.settings.button_for(LEFT)
+        self.right = app.settings.button_for(RIGHT)
+        self.handling = Handling(game, get(settings.GUARD) * 60 // 1000)
+        self.finesse = Finesse(game, B in app.labels, get(settings.DELAY) != NEVER)
+        self.repeat = Repeat(get(settings.DELAY), get(settings.INTERVAL))
         self._soft_factor = get(settings.SOFT_DROP)
-        self._hard_drop = get(settings.HARD_DROP)
-        self._double_tap = self._hard_drop and UP not in app.labels
+        self.hard_drop = get(settings.HARD_DROP)
+        self._double_tap = self.hard_drop and UP not in app.labels
         self._long_press = SELECT not in app.labels
         self._pieces = game.pieces
-        self._down_at = self._tapped_at = self._rotate_at = -1
+        self._down_at = self.tapped_at = self._rotate_at = -1
         game.soft_drop(0)  # it may have been held when the game was paused
 
     def press(self, button: int) -> bool:
-        action = self._actions[button]
+        action = self.actions[button]
         when = self._buttons.when
-        tapped_at = self._tapped_at
-        self._down_at = self._tapped_at = -1
+        tapped_at = self.tapped_at
+        self._down_at = self.tapped_at = -1
         changed = False
         if action <= RIGHT:
-            self._finesse.press()
-            self._repeat.start(button, when)
-            changed = self._handling.shift(-1 if action == LEFT else 1)
+            self.finesse.press()
+            self.repeat.start(button, when)
+            changed = self.handling.shift(-1 if action == LEFT else 1)
         elif action == A or action == B:
-            self._finesse.press()
+            self.finesse.press()
             self._rotate_at = when if action == A and self._long_press else -1
-            changed = self._handling.turn(1 if action == A else -1)
+            changed = self.handling.turn(1 if action == A else -1)
         elif action == SELECT:
-            changed = self._handling.hold()
+            changed = self.handling.hold()
         elif action == UP:
-            changed = bool(self._hard_drop) and self._handling.drop()
+            changed = bool(self.hard_drop) and self.handling.drop()
         elif action == DOWN:
             if tapped_at >= 0 and elapsed(when, tapped_at) <= _TAP_MS:
-                changed = self._handling.drop()
+                changed = self.handling.drop()
             else:
                 self._down_at = when
-                self._game.soft_drop(self._soft_factor)
+                self.game.soft_drop(self._soft_factor)
         return changed and self._changed()
 
     def release(self, button: int) -> None:
-        action = self._actions[button]
+        action = self.actions[button]
         when = self._buttons.when
-        if button == self._repeat.button:
-            other = self._left + self._right - button
-            self._repeat.start(other if self._buttons.held >> other & 1 else NOTHING, when)
+        if button == self.repeat.button:
+            other = self.left + self.right - button
+            self.repeat.start(other if self._buttons.held >> other & 1 else NOTHING, when)
         elif action == A:
             self._rotate_at = -1
         elif action == DOWN:
-            self._game.soft_drop(0)
+            self.game.soft_drop(0)
             if self._double_tap and self._down_at >= 0 and elapsed(when, self._down_at) < _TAP_MS:
-                self._tapped_at = when
+                self.tapped_at = when
 
     def work(self, now: int) -> bool:
         """Carry out what a held button has come to mean."""
-        if self._chord.forming:
+        if self.chord.forming:
             self._rotate_at = -1
             return False
         if self._rotate_at >= 0 and elapsed(now, self._rotate_at) >= _LONG_PRESS_MS:
             self._rotate_at = -1
-            return self._handling.hold() and self._changed()
-        repeat = self._repeat
+            return self.handling.hold() and self._changed()
+        repeat = self.repeat
         if repeat.button < 0 or self._buttons.lifting >> repeat.button & 1 or not repeat.due(now):
             return False
         columns = 1 if repeat.interval_ms else 9
-        columns = -columns if repeat.button == self._left else columns
-        return self._handling.slide(columns) and self._changed()
+        columns = -columns if repeat.button == self.left else columns
+        return self.handling.slide(columns) and self._changed()
 
     def tick(self) -> bool:
-        return self._handling.tick() and self._changed()
+        return self.handling.tick() and self._changed()
 
     def _changed(self) -> bool:
-        game = self._game
-        self._finesse.tick()
+        game = self.game
+        self.finesse.tick()
         if game.pieces != self._pieces:
             # What is still held was meant for the piece that locked, not for the next.
             self._pieces = game.pieces
-            self._down_at = self._tapped_at = self._rotate_at = -1
+            self._down_at = self.tapped_at = self._rotate_at = -1
             game.soft_drop(0)
         return True

@@ -4,6 +4,7 @@ from micropython import const
 
 from hw.painter import Grid
 from tetris_app.font import load_sheet
+from tetris_app.records import timed
 from tetris_app.theme import DIM, TEXT, WELL
 
 if False:
@@ -26,8 +27,30 @@ _CLOCK = const(1)  # tenths of a second, as 1:23.4
 _SIGNED = const(2)  # tenths of a second, as +3.4
 
 
-def _pace(game: "Any", best: int) -> int:
-    """Tenths of a second behind an even run at the best time, when the next line is cleared."""
+# The first has the longest slot. The last is left out where there is no room.
+_OF_MODE = {
+    "marathon": "SCORE LEVEL LINES BEST",
+    "sprint": "TIME LEFT PACE BEST",
+    "ultra": "SCORE TIME LINES BEST",
+    "dig": "TIME LEFT USED BEST",
+    "classic": "SCORE LEVEL LINES BEST",
+}
+
+
+def _read(name: str, game: "Any", best: int) -> int:
+    if name == "SCORE":
+        return game.score
+    if name == "LEVEL":
+        return game.level
+    if name == "LINES":
+        return game.lines
+    if name == "TIME":
+        return (game.remaining() + 5 if game.tick_limit else game.ticks) // 6
+    if name == "LEFT":
+        return game.remaining()
+    if name == "USED":
+        return game.pieces
+    # The pace: how far behind an even run at the best time, if the next line were cleared now.
     return (
         (game.ticks - best * min(game.lines + 1, game.length) // game.length) // 6
         if best
@@ -35,36 +58,20 @@ def _pace(game: "Any", best: int) -> int:
     )
 
 
-_SCORE = "SCORE", _NUMBER, lambda game, best: game.score
-_LEVEL = "LEVEL", _NUMBER, lambda game, best: game.level
-_LINES = "LINES", _NUMBER, lambda game, best: game.lines
-_LEFT = "LEFT", _NUMBER, lambda game, best: game.remaining()
-_USED = "USED", _NUMBER, lambda game, best: game.pieces
-_TIME = "TIME", _CLOCK, lambda game, best: game.ticks // 6
-_TIME_LEFT = "TIME", _CLOCK, lambda game, best: (game.remaining() + 5) // 6
-_PACE = "PACE", _SIGNED, _pace
-_BEST_SCORE = "BEST", _NUMBER, lambda game, best: best or _NONE
-_BEST_TIME = "BEST", _CLOCK, lambda game, best: best // 6 or _NONE
-
-# The first has the longest slot. The last is left out where there is no room.
-_OF_MODE = {
-    "marathon": (_SCORE, _LEVEL, _LINES, _BEST_SCORE),
-    "sprint": (_TIME, _LEFT, _PACE, _BEST_TIME),
-    "ultra": (_SCORE, _TIME_LEFT, _LINES, _BEST_SCORE),
-    "dig": (_TIME, _LEFT, _USED, _BEST_TIME),
-    "classic": (_SCORE, _LEVEL, _LINES, _BEST_SCORE),
-}
-
-
 class Counter(Grid):
     """One number, in narrow digits."""
 
     def __init__(
-        self, screen: "Screen", sheet: "Any", slot: "tuple[int, int, int, int]", kind: "Any"
+        self,
+        screen: "Screen",
+        sheet: "Any",
+        slot: "tuple[int, int, int, int]",
+        name: str,
+        style: int,
     ) -> None:
         x, y, end, digits = slot
-        self.caption, self._style, self.read = kind
-        screen.text(self.caption, x, y, DIM)
+        self.name, self.style = name, style
+        screen.text(name, x, y, DIM)
         width = sheet.width // 15
         ink = screen.app.theme.ink(TEXT, WELL)
         y += 9 * screen.unit
@@ -77,9 +84,9 @@ class Counter(Grid):
         )
         super().__init__(sheet, ink, (width, sheet.height), (digits, 1), end - digits * width, y)
         screen.app.painter.add(self)
-        self._most = 10 ** (digits - (0, 2, 2)[self._style]) - 1
-        if self._style == _CLOCK:
-            self._most = min(10 ** (digits - 5) * 600, 1 << 29) - 1
+        self.most = 10 ** (digits - (0, 2, 2)[self.style]) - 1
+        if self.style == _CLOCK:
+            self.most = min(10 ** (digits - 5) * 600, 1 << 29) - 1
         self.value = _NONE + 1
 
     def write(self, value: int) -> None:
@@ -92,13 +99,13 @@ class Counter(Grid):
         if value == _NONE:
             wanted[index] = _MINUS
             return
-        rest = min(abs(value), self._most)
-        if self._style != _NUMBER:
+        rest = min(abs(value), self.most)
+        if self.style != _NUMBER:
             wanted[index] = rest % 10
             wanted[index - 1] = _POINT
             rest //= 10
             index -= 2
-        if self._style == _CLOCK:
+        if self.style == _CLOCK:
             wanted[index] = rest % 10
             wanted[index - 1] = rest % 60 // 10
             wanted[index - 2] = _COLON
@@ -110,7 +117,7 @@ class Counter(Grid):
             index -= 1
             if not rest:
                 break
-        if self._style == _SIGNED:
+        if self.style == _SIGNED:
             wanted[index] = _MINUS if value < 0 else _PLUS
 
 
@@ -119,14 +126,21 @@ class Counters:
 
     def __init__(self, screen: "Screen", layout: "Layout", game: "Any", best: int) -> None:
         sheet = load_sheet("digits.txt", 75, 8, layout.digit_scale)
-        kinds = zip(layout.counters, _OF_MODE[game.mode])  # noqa: B905
-        self.all = [Counter(screen, sheet, slot, kind) for slot, kind in kinds]
-        self._game = game
+        self.all = []
+        for slot, name in zip(layout.counters, _OF_MODE[game.mode].split()):  # noqa: B905
+            clock = name == "TIME" or name == "BEST" and timed(game.mode)
+            style = _CLOCK if clock else _SIGNED if name == "PACE" else _NUMBER
+            counter = Counter(screen, sheet, slot, name, style)
+            if name == "BEST":
+                counter.write((best // 6 if clock else best) or _NONE)
+            else:
+                self.all.append(counter)
+        self.game = game
         self._best = best
         self.tick()
 
     def tick(self) -> None:
         for counter in self.all:
-            value = counter.read(self._game, self._best)
+            value = _read(counter.name, self.game, self._best)
             if value != counter.value:
                 counter.write(value)

@@ -15,7 +15,7 @@ class Layout:
         self.unit = self.digit_scale = unit
         cell = self.cell = min((height - 2 * unit) // ROWS, (width - 54 * unit) // 10)
         self.well_y = (height - ROWS * cell - 2 * unit) // 2
-        self.mini = 6 if unit == 1 else 9  # the size of a cell in the previews
+        self.mini = 6 if unit == 1 else 10  # the size of a cell in the previews, which is even
         spare = width - 10 * cell - 4 * unit
         if spare >= 96 * unit:
             self._on_both_sides(width, height, spare // 2)
@@ -26,13 +26,13 @@ class Layout:
         unit = self.unit
         if side >= 88 * unit:
             self.digit_scale *= 2
-            self.mini += 1
+            self.mini += 2
         digits = 45 * self.digit_scale
         left = max(side, digits + 3 * unit)
         self.well_x = left + 2 * unit
         right = 2 * side - left
         self.box_width = min(right - 8 * unit, 4 * self.mini + 16 * unit)
-        self.slot = 2 * self.mini + 3 * unit
+        self.slot = 2 * self.mini + (2 if self.mini == 8 else 3) * unit
         top = self.well_y + unit
         self.hold = (left - self.box_width) // 2, top
         self.next = width - (right + self.box_width) // 2, top
@@ -46,7 +46,7 @@ class Layout:
     def _on_the_right(self, width: int, height: int, side: int) -> None:
         unit = self.unit
         tall = height >= 160 * unit
-        self.box_width = 4 * self.mini + 2 * unit + (unit - 1) * 8
+        self.box_width = 4 * self.mini + 2 * unit + (unit - 1) * 4
         self.slot = 2 * self.mini + (1 if tall and unit == 1 else 2) * unit
         gap = max(0, side - 61 * unit) // 3
         self.well_x = gap + 2 * unit
@@ -63,6 +63,6 @@ class Layout:
                 y += 18 * unit
                 self.counters.append((x + unit, y, end, 9))
             else:  # beside the previews, since there is no room below
-                beside = top + self.slot + (16 + 21 * index) * unit
-                self.counters.append((x + unit, beside, x + 31 * unit, 6))
+                row = top + self.slot + (16 + 21 * index) * unit
+                self.counters.append((x + unit, row, x + 31 * unit, 6))
         self.call_out = (x + end - 42 * unit) // 2, y + 19 * unit

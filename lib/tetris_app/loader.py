@@ -22,18 +22,14 @@ _TO_BUILD_BYTES = const(20_000)
 LABEL = "adafruit_display_text.label"
 
 # Module names, in which a leading dot stands for this package.
-# What a screen needs, the largest first, while there is most room to compile it.
-_FIRST = {
-    "play": ".well .controls .counters .stage",
-    "demo": "tetris_core.player .well .counters .stage",
-}
-_ahead = (".screens.start " + _FIRST["play"] + " .screens.play .menu").split()
+_STAGE = ".well .counters .stage"  # the largest first, while there is most room to compile
+_ahead = (".screens.start .controls " + _STAGE + " .screens.play .menu").split()
 # What to unload, by how the names begin. Modules that stay import these only inside functions.
 _START_UP = "hw.boards hw.config hw.home hw.keys hw.nvm hw.panel hw.speaker_ hw.wiring .start_up"
 _SELDOM = ".screens. .logo .save_ tetris_core.snapshot tetris_core.player"
 _OFTEN = (
-    ".screens. .art .call_outs .chord .classic_ .controls .counters .layout .menu .previews"
-    " .records .stage .well tetris_core.finesse tetris_core.handling tetris_core.modes"
+    ".screens. .art .call_outs .chord .classic_ .controls .counters .layout .menu .page"
+    " .previews .records .stage .well tetris_core.finesse tetris_core.handling tetris_core.modes"
 )
 
 
@@ -52,12 +48,14 @@ def screen_class(name: str) -> "Any":
     """The class of the screen in `screens/<name>.py`. Let go of the last screen first."""
     module = "tetris_app.screens." + name
     for group, spared in ((_SELDOM, "tetris_app.screens.play"), (_OFTEN, "")):
-        needed = _TO_BUILD_BYTES if module in sys.modules else _TO_COMPILE_BYTES
-        if _free_at_start >= _FOR_EVERYTHING_BYTES or _free() >= needed:  # counting takes 20 ms
+        size = _TO_BUILD_BYTES if module in sys.modules else _TO_COMPILE_BYTES
+        if _free_at_start >= _FOR_EVERYTHING_BYTES or _free() >= size:  # counting takes 20 ms
             break
         _unload(group, spared)
-    for first in _FIRST.get(name, "").split():
-        load(first)
+        if name == "start":  # the last game is over, so its rules can go too
+            _unload("tetris_core.classic")
+    if name not in "check demo play start title".split():
+        load(".menu")  # now, not from within the screen's import, whose garbage would be in the way
     return load(module).SCREEN
 
 
@@ -66,6 +64,11 @@ def load(name: str) -> "Any":
     if name not in sys.modules:
         __import__(name)
     return sys.modules[name]
+
+
+def stage_class() -> "Any":
+    """`Stage`. Ask for it after loading anything larger than its parts."""
+    return [load(name) for name in _STAGE.split()][-1].Stage
 
 
 def label_class() -> "Any":
@@ -108,6 +111,6 @@ def _unload(group: str, spared: str = "") -> None:
         for name in list(sys.modules):
             if name.startswith(start) and name != spared:
                 del sys.modules[name]
-                package, _, child = name.rpartition(".")
-                if hasattr(sys.modules.get(package), child):
-                    delattr(sys.modules[package], child)
+                package, _, module = name.rpartition(".")
+                if hasattr(sys.modules.get(package), module):
+                    delattr(sys.modules[package], module)

@@ -37,12 +37,12 @@ class Save:
 
     def records(self, table: int) -> "list[tuple[str, int]]":
         """Return a table's (initials, value) pairs, best first."""
-        found = []
+        items = []
         for at in range(0, len(self.packed_records), RECORD_SIZE):
             if self.packed_records[at] == table:
                 _, initials, value = struct.unpack_from(RECORD, self.packed_records, at)
-                found.append(("".join([chr(letter) for letter in initials]), value))
-        return found
+                items.append(("".join([chr(letter) for letter in initials]), value))
+        return items
 
     def rank(self, table: int, value: int, lowest_wins: bool) -> int:
         """Return the place, from 0, that a value would take, or -1. A tie goes to the holder."""

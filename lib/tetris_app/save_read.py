@@ -75,10 +75,10 @@ def _survey(nvm: "Any") -> "tuple[list[int], int]":
     used = START
     for at in range(START, END, MAX_FRAME):
         chunk = bytes(nvm[at : min(at + MAX_FRAME + len(MAGIC) - 1, END)])
-        found = chunk.find(MAGIC)
-        while found >= 0:
-            starts.append(at + found)
-            found = chunk.find(MAGIC, found + 1)
+        index = chunk.find(MAGIC)
+        while index >= 0:
+            starts.append(at + index)
+            index = chunk.find(MAGIC, index + 1)
         length = len(chunk.rstrip(b"\xff"))
         if length:
             used = at + length
@@ -89,14 +89,14 @@ def _unpack(save: "Save", body: bytes) -> bool:
     if len(body) < 4:
         return False
     settings, records = struct.unpack_from("<HH", body)
-    records_at = 4 + 3 * settings
-    game_at = records_at + RECORD_SIZE * records
-    if game_at > len(body):
+    offset = 4 + 3 * settings
+    start = offset + RECORD_SIZE * records
+    if start > len(body):
         return False
-    for at in range(4, records_at, 3):
+    for at in range(4, offset, 3):
         save.settings[body[at]] = body[at + 1] | body[at + 2] << 8
-    save.packed_records = body[records_at:game_at]
-    save.suspended = body[game_at:]
+    save.packed_records = body[offset:start]
+    save.suspended = body[start:]
     save.stored = body
     return True
 

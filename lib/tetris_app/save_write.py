@@ -16,11 +16,11 @@ def add_record(
     letters = initials.encode()
     if len(letters) != 3 or not 0 <= rank < PLACES:
         raise ValueError("a record needs three ASCII initials and a rank from 0 to 4")
-    packed = save.packed_records
-    rows = [packed[at : at + RECORD_SIZE] for at in range(0, len(packed), RECORD_SIZE)]
-    ours = [row for row in rows if row[0] == table]
-    ours[rank : rank + replace] = [struct.pack(RECORD, table, letters, min(value, 0xFFFFFFFF))]
-    save.packed_records = b"".join([row for row in rows if row[0] != table] + ours[:PLACES])
+    data = save.packed_records
+    rows = [data[at : at + RECORD_SIZE] for at in range(0, len(data), RECORD_SIZE)]
+    records = [row for row in rows if row[0] == table]
+    records[rank : rank + replace] = [struct.pack(RECORD, table, letters, min(value, 0xFFFFFFFF))]
+    save.packed_records = b"".join([row for row in rows if row[0] != table] + records[:PLACES])
 
 
 def write(save: "Save", body: bytes, append: bool) -> bool:
@@ -62,16 +62,16 @@ def _is_blank(save: "Save", length: int) -> bool:
 
 def _rewrite(save: "Save", frames: bytes) -> None:
     """Put frames at the start of the area, which is what the chip restores first after an erase."""
-    image = None
+    buffer = None
     if save.appends:
         # Blank the rest by the same erase, so that later saves can be appended.
         try:
-            image = bytearray(END - START)
+            buffer = bytearray(END - START)
         except MemoryError:
             pass  # The old frames stay until power-on. They have lower numbers, so do no harm.
-    if image is None:
-        image = bytearray(len(frames) + len(GUARD))
-    image[: len(frames)] = frames
-    for at in range(len(frames), len(image)):
-        image[at] = 0xFF
-    save.nvm[START : START + len(image)] = image
+    if buffer is None:
+        buffer = bytearray(len(frames) + len(GUARD))
+    buffer[: len(frames)] = frames
+    for at in range(len(frames), len(buffer)):
+        buffer[at] = 0xFF
+    save.nvm[START : START + len(buffer)] = buffer

@@ -58,10 +58,10 @@ class Screen:
         x -= len(words) * self.app.font.width * align // 2
         self.line(len(words), x, y, colour).write(words)
 
-    def pair(self, name: str, value: str, y: int, name_colour: int, value_colour: int) -> None:
+    def pair(self, name: str, value: str, y: int, colour: int, ink: int) -> None:
         """Draw one row of a table: a name on the left of the page and a value on its right."""
-        self.text(name, self.left + self.unit, y, name_colour)
-        self.text(value, self.app.width - self.left, y, value_colour, END)
+        self.text(name, self.left + self.unit, y, colour)
+        self.text(value, self.app.width - self.left, y, ink, END)
 
     def footer(self) -> int:
         """Draw the band at the bottom of a page, for `say`. Returns where it begins."""

@@ -44,13 +44,13 @@ _TABLE: "dict[int, tuple[int, tuple[int, ...] | range]]" = {
 class Settings:
     """The save's (id, value) pairs, in which a missing or unknown value reads as the default."""
 
-    def __init__(self, stored: "dict[int, int]", buttons: "list[int]") -> None:
-        self._stored = stored
+    def __init__(self, stored: "dict[int, int]", buttons: list[int]) -> None:
+        self.stored = stored
         self.mappable = [button for button in buttons if button != START]
 
     def get(self, key: int) -> int:
         default, choices = _TABLE[key]
-        value = self._stored.get(key, default)
+        value = self.stored.get(key, default)
         return value if value == default or value in choices else default
 
     def set(self, key: int, value: int) -> None:
@@ -66,14 +66,14 @@ class Settings:
         return [self.get(keys[mode]) if mode in keys else None for keys in (LEVEL_OF, LENGTH_OF)]
 
     def reset(self) -> None:
-        for key in list(self._stored):
+        for key in list(self.stored):
             if key < MODE:
-                del self._stored[key]
+                del self.stored[key]
 
     def actions(self) -> bytearray:
         """For each button, what it does in play. Every job of this board always has a button."""
         actions = bytearray(range(len(ROLES)))
-        chosen = [self._stored.get(BUTTONS + button, button) for button in self.mappable]
+        chosen = [self.stored.get(BUTTONS + button, button) for button in self.mappable]
         if sorted(chosen) == self.mappable:
             for button, action in zip(self.mappable, chosen):  # noqa: B905
                 actions[button] = action
@@ -87,11 +87,11 @@ class Settings:
         actions = self.actions()
         actions[self.button_for(action)] = actions[button]
         actions[button] = action
-        for each in self.mappable:
-            self._keep(BUTTONS + each, actions[each], each)
+        for other in self.mappable:
+            self._keep(BUTTONS + other, actions[other], other)
 
     def _keep(self, key: int, value: int, default: int) -> None:
         if value == default:
-            self._stored.pop(key, None)
+            self.stored.pop(key, None)
         else:
-            self._stored[key] = value
+            self.stored[key] = value

@@ -54,12 +54,12 @@ class Sound:
         self.hurry = False
         self._speaker = Speaker(audio)
         voices = self._speaker.voices or (None, None, None)
-        self._blip = _Part(voices[0], 0, b"")
+        self.blip = _Part(voices[0], 0, b"")
         self._lead = _Part(voices[1], tunes.LEAD_KEY, tunes.LEAD)
         self._bass = _Part(voices[2], tunes.BASS_KEY, tunes.BASS)
         self._music = False
         self._effects_gain = 0.0
-        self._wanted = self._effect = -1
+        self.wanted = self.effect = -1
         self._music_wait = self._effect_wait = 0
         self._ringing = 0  # Ticks until the output's buffers hold only silence.
 
@@ -76,8 +76,8 @@ class Sound:
 
     def play(self, effect: int) -> None:
         """Ask for an effect, which starts at the next tick."""
-        if effect > self._wanted:
-            self._wanted = effect
+        if effect > self.wanted:
+            self.wanted = effect
 
     def music(self, on: bool) -> None:
         """Pause the music, or let it go on from where it was."""
@@ -91,19 +91,19 @@ class Sound:
 
     def tick(self) -> None:
         """Advance by one 60 Hz frame."""
-        wanted = self._wanted
-        self._wanted = -1
+        wanted = self.wanted
+        self.wanted = -1
         if not self._speaker.on:
             return
         if self._ringing:
             self._ringing -= 1
-        if wanted >= 0 and wanted >= self._effect and self._effects_gain:
-            blip = self._blip
+        if wanted >= 0 and wanted >= self.effect and self._effects_gain:
+            blip = self.blip
             blip.key, _, percent, blip.notes = tunes.EFFECTS[wanted]
             blip.gain = self._effects_gain * percent / 100
             blip.at = self._effect_wait = 0
-            self._effect = wanted
-        if self._effect >= 0:
+            self.effect = wanted
+        if self.effect >= 0:
             self._tick_effect()
         if self._music and self._lead.gain:
             self._tick_music()
@@ -125,12 +125,12 @@ class Sound:
 
     def _tick_effect(self) -> None:
         self._ringing = 5
-        blip = self._blip
+        blip = self.blip
         if self._effect_wait:
             blip.fade()
         elif blip.at < len(blip.notes):
             blip.step()
-            self._effect_wait = tunes.EFFECTS[self._effect][1]
+            self._effect_wait = tunes.EFFECTS[self.effect][1]
         else:
             self._end_effect()
         self._effect_wait -= 1
@@ -154,6 +154,6 @@ class Sound:
             self._bass.rest()
 
     def _end_effect(self) -> None:
-        if self._effect >= 0:
-            self._effect = -1
-            self._blip.rest()
+        if self.effect >= 0:
+            self.effect = -1
+            self.blip.rest()

@@ -37,12 +37,12 @@ class Stage:
         self.counters = Counters(screen, layout, game, best[0][1] if best else 0)
         self.call_outs = CallOuts(screen, layout)
         self.game = game
-        self._quiet = quiet
-        self._sound = app.sound
-        self._lights = app.lights if flashes and get(settings.LIGHTS) and not quiet else None
-        self._pieces, self._spawns, self._level = game.pieces, game.spawns, game.level
+        self.quiet = quiet
+        self.sound = app.sound
+        self.lights = app.lights if flashes and get(settings.LIGHTS) and not quiet else None
+        self._pieces, self._spawns, self.level = game.pieces, game.spawns, game.level
         self._x, self._shape = game.x, game.shape
-        self._news = self._danger = self._sound.hurry = False
+        self.news = self.danger = self.sound.hurry = False
         self._judge_danger()
         self.well.redraw()
 
@@ -53,7 +53,7 @@ class Stage:
             self._pieces = game.pieces
             self.well.draw_piece()
             self.well.lock()
-            self._news = True
+            self.news = True
         elif game.falling:
             self.well.draw_piece()
             if game.spawns != self._spawns:
@@ -72,8 +72,8 @@ class Stage:
             self.previews.update()
 
     def tick(self) -> None:
-        if self._news:
-            self._news = False
+        if self.news:
+            self.news = False
             self._celebrate()
         self.well.tick()
         self.counters.tick()
@@ -82,8 +82,8 @@ class Stage:
     def _celebrate(self) -> None:
         game = self.game
         lines = game.last_lines
-        levelled_up = game.level != self._level
-        self._level = game.level
+        levelled_up = game.level != self.level
+        self.level = game.level
         self.previews.update()
         self.call_outs.announce(game, levelled_up)
         self._judge_danger()
@@ -92,17 +92,17 @@ class Stage:
             self._play(sound.SPIN)
         if levelled_up:
             self._play(sound.LEVEL_UP)
-        if lines and self._lights:
-            self._lights.pulse(_PULSES[lines])
+        if lines and self.lights:
+            self.lights.pulse(_PULSES[lines])
 
     def _judge_danger(self) -> None:
-        danger = self.game.board.height >= (_SAFE_ROWS + 1 if self._danger else _DANGER_ROWS)
-        if danger != self._danger:
-            self._danger = self._sound.hurry = danger
+        danger = self.game.board.height >= (_SAFE_ROWS + 1 if self.danger else _DANGER_ROWS)
+        if danger != self.danger:
+            self.danger = self.sound.hurry = danger
             self.well.warn(danger)
-            if not self._quiet:
+            if not self.quiet:
                 self.call_outs.rest(_DANGER if danger else _CALM)
 
     def _play(self, effect: int) -> None:
-        if not self._quiet:
-            self._sound.play(effect)
+        if not self.quiet:
+            self.sound.play(effect)

@@ -23,7 +23,7 @@ class Text(Grid):
         self, font: "Font", ink: "Palette", columns: int, x: int, y: int, align: int = START
     ) -> None:
         super().__init__(font.sheet, ink, (font.width, font.height), (columns, 1), x, y, _SPACE)
-        self._align = align
+        self.align = align
 
     def write(self, text: "str | bytes | bytearray") -> None:
         """Replace the line. Only a `str` allocates."""
@@ -35,7 +35,7 @@ class Text(Grid):
         wanted = self.wanted
         for index in range(self.columns):
             wanted[index] = _SPACE
-        index = (self.columns - length) * self._align // 2
+        index = (self.columns - length) * self.align // 2
         for code in text:
             wanted[index] = code - FIRST
             index += 1

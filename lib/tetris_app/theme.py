@@ -44,7 +44,7 @@ class Theme:
 
     def __init__(self, number: int) -> None:
         self.number = number
-        self._colours, self._faces, self._marks, self.bevelled = _THEMES[number]
+        self._colours, self._faces, self.marks, self.bevelled = _THEMES[number]
         self._inks: "dict[int, displayio.Palette]" = {}
         self.palette = self.make_palette(0)
 
@@ -92,7 +92,7 @@ class Theme:
         if edge == 2:
             fill_region(sheet, x + 1, y + size - 2, x + size, y + size, face + 2)
             fill_region(sheet, x + size - 2, y + 1, x + size, y + size, face + 2)
-        marks = self._marks[kind - 1]
+        marks = self.marks[kind - 1]
         if marks:
             dot = max(1, (size - 3) // 3)
             inset = (size - 3 * dot - (not self.bevelled)) // 2

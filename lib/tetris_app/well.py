@@ -37,14 +37,14 @@ class Well:
         )
         theme = screen.app.theme
         self.grid = Grid(well_sheet(theme, cell), theme.palette, (cell, cell), (10, 21), x, y)
-        self._painter = screen.app.painter
-        self._painter.add(self.grid)
-        self._game = game
-        self._ghost = ghost
+        self.painter = screen.app.painter
+        self.painter.add(self.grid)
+        self.game = game
+        self.ghost = ghost
         self._flash = FLASH if flashes else 0
         self._rim = RIM
         # Where the ghost (0 to 3) and the piece (4 to 7) are drawn, and where they were before.
-        self._cells = bytearray(bytes((_NOWHERE,)) * 8)
+        self.cells = bytearray(bytes((_NOWHERE,)) * 8)
         self._old_cells = bytearray(8)
         self._stale = self._sweep = 0
         self.redraw()
@@ -53,15 +53,15 @@ class Well:
         """Want the whole stack and the piece as the game has them."""
         for row in range(_TOP + 1):
             self._read_row(row)
-        if self._game.falling:
+        if self.game.falling:
             self.draw_piece()
 
     def draw_piece(self) -> None:
         """Move the piece and the ghost to where the game has them."""
-        game = self._game
+        game = self.game
         wanted = self.grid.wanted
-        old = self._cells
-        cells = self._cells = self._old_cells
+        old = self.cells
+        cells = self.cells = self._old_cells
         self._old_cells = old
         board = game.board
         for index in old:
@@ -69,12 +69,12 @@ class Well:
                 wanted[index] = board.kind_at(index % 10, _TOP - index // 10) or (
                     self._rim if index < 10 else 0
                 )
-        if self._ghost:
+        if self.ghost:
             self._place(0, game.ghost_y(), GHOST + game.kind)
         else:
             self._place(0, _TOP + 1, 0)
         self._place(4, game.y, game.kind)
-        painter = self._painter
+        painter = self.painter
         shown = self.grid.shown
         for i in range(8):  # the piece's cells go last, and so are painted first
             index = old[i]
@@ -87,8 +87,8 @@ class Well:
     def lock(self) -> None:
         """Leave the piece where it was last drawn, and sweep away any rows that it filled."""
         for i in range(8):
-            self._cells[i] = _NOWHERE
-        game = self._game
+            self.cells[i] = _NOWHERE
+        game = self.game
         if game.last_lines:
             self._sweep = _SWEEP_TICKS
             self._stale = _ALL_ROWS
@@ -130,15 +130,15 @@ class Well:
                 self.grid.put(54 + bit // 3 * 10 + bit % 3, FLASH)
 
     def _place(self, first: int, y: int, tile: int) -> None:
-        game = self._game
+        game = self.game
         wanted = self.grid.wanted
-        cells = self._cells
+        cells = self.cells
         shape_cells = game.shape_cells
         at = game.shape * 4 - first
-        origin = (_TOP - y) * 10 + game.x
+        offset = (_TOP - y) * 10 + game.x
         for i in range(first, first + 4):
             cell = shape_cells[at + i]
-            index = origin + cell - cell // 10 * 20  # the screen's rows count downward
+            index = offset + cell - cell // 10 * 20  # the screen's rows count downward
             if index >= 0:
                 cells[i] = index
                 wanted[index] = tile
@@ -147,7 +147,7 @@ class Well:
 
     def _read_row(self, row: int) -> None:
         grid = self.grid
-        self._game.board.read_row(row, grid.wanted, (_TOP - row) * 10)
+        self.game.board.read_row(row, grid.wanted, (_TOP - row) * 10)
         grid.dirty |= 1 << _TOP - row
         if row == _TOP:
             for index in range(10):
@@ -156,12 +156,12 @@ class Well:
     def _sweep_step(self, step: int) -> None:
         # A bright pair of cells runs from the middle to the walls, and leaves the row empty.
         grid = self.grid
-        for row in range(self._game.y, min(self._game.y + 4, _TOP + 1)):
-            if self._game.last_rows >> row & 1:
-                middle = (_TOP - row) * 10 + 5
+        for row in range(self.game.y, min(self.game.y + 4, _TOP + 1)):
+            if self.game.last_rows >> row & 1:
+                center = (_TOP - row) * 10 + 5
                 if step < 5:
-                    grid.put(middle + step, self._flash)
-                    grid.put(middle - 1 - step, self._flash)
+                    grid.put(center + step, self._flash)
+                    grid.put(center - 1 - step, self._flash)
                 if step:
-                    grid.put(middle + step - 1, 0)
-                    grid.put(middle - step, 0)
+                    grid.put(center + step - 1, 0)
+                    grid.put(center - step, 0)

@@ -116,7 +116,7 @@ def lose(sim):
 def words(sim):
     """All the text on the screen that is made of tiles, a string for each line."""
     text = import_module("tetris_app.text").Text
-    lines = [grid for grid in sim.app.painter._grids if isinstance(grid, text)]
+    lines = [grid for grid in sim.app.painter.grids if isinstance(grid, text)]
     return ["".join(chr(tile + 16) for tile in line.shown).strip(" \x10") for line in lines]
 
 

@@ -4,9 +4,11 @@ The app's layout and art serve as the key to the picture. Its idea of what it ha
 """
 
 from importlib import import_module
+from itertools import product
 
 from PIL import Image
 
+from tetris_core import Game
 from tetris_core.pieces import GARBAGE, NAMES
 from tetris_desktop import drive
 
@@ -143,7 +145,7 @@ class _Key:
             self._cells.setdefault(pixels, set()).add(letter)
         for palette, names in (theme.palette, NAMES), (theme.make_palette(_FADED), NAMES.lower()):
             for kind, letter in enumerate(names):
-                pixels = _tile(previews, palette, kind, 2 * layout.mini)
+                pixels = _preview(previews, palette, kind, layout.mini)
                 self._pieces.setdefault(pixels, set()).add(letter)
 
         self._digits = {}
@@ -190,6 +192,19 @@ def _cut(image, x, y, width, height):
 def _tile(sheet, palette, index, height):
     rows = range(index * height, (index + 1) * height)
     return _as_on_panel([palette[sheet[x, y]] for y in rows for x in range(sheet.width)])
+
+
+def _preview(sheet, palette, kind, size):
+    """A piece in the middle of a box of four cells by two."""
+    dots = [palette[sheet[0, 0]]] * (8 * size * size)
+    cells = Game(pieces=NAMES[kind]).cells() if kind else []
+    xs, ys = {x for x, _ in cells}, {y for _, y in cells}
+    for x, y in cells:
+        left = (4 - len(xs)) * size // 2 + (x - min(xs)) * size
+        top = (2 - len(ys)) * size // 2 + (max(ys) - y) * size
+        for dx, dy in product(range(size), repeat=2):
+            dots[(top + dy) * 4 * size + left + dx] = palette[sheet[kind * size + dx, dy]]
+    return _as_on_panel(dots)
 
 
 def _as_on_panel(colours):

@@ -170,15 +170,15 @@ def test_an_overflowing_key_queue_leaves_no_key_stuck():
     with playing() as sim:
         sim.down("left")
         sim.run(20)
-        poll, sim.app.buttons._get_into = sim.app.buttons._get_into, lambda event: False  # a stall
+        poll, sim.app.buttons.get_into = sim.app.buttons.get_into, lambda event: False  # a stall
         sim.app.buttons._recover, recover = (lambda now: None), sim.app.buttons._recover
         sim.down("b")
         for _ in range(150):
             sim.tap("a", 2, 2)
         sim.up("left")
         sim.run(5)
-        assert sim.app.buttons._queue.overflowed
-        sim.app.buttons._get_into, sim.app.buttons._recover = poll, recover
+        assert sim.app.buttons.queue.overflowed
+        sim.app.buttons.get_into, sim.app.buttons._recover = poll, recover
         sim.run(100)
         assert sim.app.buttons.held == 1 << 5  # B alone, which really is down
 

@@ -22,8 +22,8 @@ class Check(Screen):
 
     def __init__(self, app: "App", then: "Any") -> None:
         super().__init__(app)
-        self._then = then
-        self._ticks = self._pressed = 0
+        self.then = then
+        self.ticks = self.pressed = 0
         width, height, unit = app.width, app.height, self.unit
         self._swatch(0xFFFFFF, 0, 0, width, height)
         self.box(1, 1, width - 2, height - 2, BACK)
@@ -46,16 +46,16 @@ class Check(Screen):
 
     def press(self, button: int) -> None:
         # Only a fresh press counts towards leaving, so a stuck button stays on show.
-        self._pressed, self._ticks = 1 << button, 0
+        self.pressed, self.ticks = 1 << button, 0
         self._light(button)
 
     def release(self, button: int) -> None:
         self._light(button)
 
     def tick(self) -> None:
-        self._ticks = self._ticks + 1 if self.app.buttons.held & self._pressed else 0
-        if self._ticks == _LEAVE_TICKS:
-            self.app.go(*self._then)
+        self.ticks = self.ticks + 1 if self.app.buttons.held & self.pressed else 0
+        if self.ticks == _LEAVE_TICKS:
+            self.app.go(*self.then)
 
     def _light(self, button: int) -> None:
         ink = self.app.theme.ink

@@ -2,8 +2,8 @@
 
 from micropython import const
 
+from tetris_app import loader
 from tetris_app.screen import Screen
-from tetris_app.stage import Stage
 from tetris_core import Game
 from tetris_core.player import Player
 
@@ -20,9 +20,9 @@ class Demo(Screen):
     def __init__(self, app: "App", _: None) -> None:
         super().__init__(app)
         self.game = Game(app.new_seed())
-        self._player = Player(self.game)
+        self.player = Player(self.game)
         self._planned = False
-        self.stage = Stage(self, self.game, quiet=True)
+        self.stage = loader.stage_class()(self, self.game, quiet=True)
         self.stage.call_outs.rest(_CAPTION)
 
     def press(self, button: int) -> None:
@@ -31,16 +31,16 @@ class Demo(Screen):
     def work(self, now: int) -> bool:
         if self._planned or not self.game.falling:
             return False
-        self._planned = self._player.think()
+        self._planned = self.player.think()
         return True
 
     def tick(self) -> None:
         game = self.game
         pieces = game.pieces
         if not game.falling:
-            self._player.think()  # about the next piece, a slice a frame
+            self.player.think()  # about the next piece, a slice a frame
         elif self._planned and game.ticks & 1:
-            self._player.move()
+            self.player.move()
             self.stage.follow()
         if game.tick():
             self.stage.follow()

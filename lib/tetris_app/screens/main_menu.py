@@ -8,15 +8,15 @@ if False:
 
     from tetris_app.app import App
 
-_CONTINUE = (("CONTINUE", "Your suspended game", ("start",)),)
+_CONTINUE = (("CONTINUE: Your suspended game", ("start",)),)
 _ENTRIES = (
-    ("MARATHON", "Faster each 10 lines", ("mode", "marathon")),
-    ("SPRINT", "Race to 40 lines", ("mode", "sprint")),
-    ("ULTRA", "Score in 2 minutes", ("mode", "ultra")),
-    ("DIG", "Race through garbage", ("mode", "dig")),
-    ("CLASSIC", "Strict 8-bit rules", ("mode", "classic")),
-    ("SETTINGS", "Feel, look and sound", ("options",)),
-    ("BACK", "Title and controls", ("title",)),
+    ("MARATHON: Faster each 10 lines", ("mode", "marathon")),
+    ("SPRINT: Race to 40 lines", ("mode", "sprint")),
+    ("ULTRA: Score in 2 minutes", ("mode", "ultra")),
+    ("DIG: Race through garbage", ("mode", "dig")),
+    ("CLASSIC: Strict 8-bit rules", ("mode", "classic")),
+    ("SETTINGS: Feel, look and sound", ("options",)),
+    ("BACK: Title and controls", ("title",)),
 )
 
 
@@ -27,7 +27,7 @@ class MainMenu(Menu):
         super().__init__(app, "MENU")
         entries = (_CONTINUE if app.save.suspended else ()) + _ENTRIES
         name = name or settings.MODES[app.settings.get(settings.MODE)]
-        cursor = [entry[0] for entry in entries].index(name.upper())
+        cursor = [entry[0].startswith(name.upper()) for entry in entries].index(True)
         self.lay_out(entries, self.top, self.bottom, cursor)
 
     def choose(self, choice: "Any") -> None:

@@ -11,21 +11,21 @@ if False:
     from tetris_app.app import App
 
 _LENGTHS = {
-    settings.MARATHON_LINES: ("LINES", "Where the game ends", settings.MARATHON_LINES),
-    settings.DIG_ROWS: ("ROWS", "Garbage to dig out", settings.DIG_ROWS),
+    settings.MARATHON_LINES: ("LINES: Where the game ends", settings.MARATHON_LINES),
+    settings.DIG_ROWS: ("ROWS: Garbage to dig out", settings.DIG_ROWS),
 }
 
 
 class Mode(Menu):
     def __init__(self, app: "App", mode: str) -> None:
         super().__init__(app, mode.upper())
-        self._mode = mode
-        entries: "list[Any]" = [("PLAY", "Start a new game", "play")]
+        self.mode = mode
+        entries: list = [("PLAY: Start a new game", "play")]
         if mode in settings.LEVEL_OF:
-            entries.append(("LEVEL", "Speed to start at", settings.LEVEL_OF[mode]))
+            entries.append(("LEVEL: Speed to start at", settings.LEVEL_OF[mode]))
         if mode in settings.LENGTH_OF:
             entries.append(_LENGTHS[settings.LENGTH_OF[mode]])
-        entries.append(("BACK", "Choose another mode", "back"))
+        entries.append(("BACK: Choose another mode", "back"))
         unit = self.unit
         pitch = min(11, (self.bottom - self.top) // unit // 10) * unit
         y = self.bottom - PLACES * pitch - unit
@@ -46,7 +46,7 @@ class Mode(Menu):
         self._list_records()
 
     def _list_records(self) -> None:
-        mode = self._mode
+        mode = self.mode
         held = self.app.save.records(records.table(mode, self.app.settings.rules(mode)[1]))
         for place, line in enumerate(self.places):
             name, result = "...", "-"
@@ -58,13 +58,13 @@ class Mode(Menu):
         if choice == "back":
             self.back()
             return
-        self.app.settings.set(settings.MODE, settings.MODES.index(self._mode))
+        self.app.settings.set(settings.MODE, settings.MODES.index(self.mode))
         self.app.store()
-        self.app.go("start", self._mode)
+        self.app.go("start", self.mode)
 
     def back(self) -> None:
         self.app.store()
-        self.app.go("main_menu", self._mode)
+        self.app.go("main_menu", self.mode)
 
 
 SCREEN = Mode

@@ -9,10 +9,10 @@ if False:
     from tetris_app.app import App
 
 _ENTRIES = (
-    ("FIRST", "Left, right: letter", 0),
-    ("SECOND", "Left, right: letter", 1),
-    ("THIRD", "Left, right: letter", 2),
-    ("DONE", "Sign the record", "done"),
+    ("FIRST: Left, right: letter", 0),
+    ("SECOND: Left, right: letter", 1),
+    ("THIRD: Left, right: letter", 2),
+    ("DONE: Sign the record", "done"),
 )
 
 
@@ -21,16 +21,16 @@ class Name(Menu):
 
     def __init__(self, app: "App", rank: int) -> None:
         super().__init__(app, "INITIALS")
-        self._rank = rank
+        self.rank = rank
         name = records.initials(app.settings.get(settings.INITIALS))
-        self._letters = [records.LETTERS.index(letter) for letter in name]
+        self.letters = [records.LETTERS.index(letter) for letter in name]
         self.lay_out(_ENTRIES, self.top, self.bottom)
 
     def value(self, choice: "Any") -> str:
-        return "" if choice == "done" else records.LETTERS[self._letters[choice]]
+        return "" if choice == "done" else records.LETTERS[self.letters[choice]]
 
     def adjust(self, key: int, direction: int) -> None:
-        self._letters[key] = (self._letters[key] + direction) % len(records.LETTERS)
+        self.letters[key] = (self.letters[key] + direction) % len(records.LETTERS)
 
     def choose(self, choice: "Any") -> None:
         self.back()
@@ -38,12 +38,12 @@ class Name(Menu):
     def back(self) -> None:
         app = self.app
         number = 0
-        for letter in self._letters:
+        for letter in self.letters:
             number = number * len(records.LETTERS) + letter
         app.settings.set(settings.INITIALS, number)
         table = records.table(app.game.mode, app.game.length)
-        app.save.rename_record(table, self._rank, records.initials(number))
-        app.go("results", self._rank)
+        app.save.rename_record(table, self.rank, records.initials(number))
+        app.go("results", self.rank)
 
 
 SCREEN = Name

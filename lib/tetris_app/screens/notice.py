@@ -11,11 +11,11 @@ if False:
 
 _DAMAGED = (
     ("The last save was", "damaged. What could", "be read is kept."),
-    (("OK", "Carry on", None),),
+    (("OK: Carry on", None),),
 )
 _NEWER = (
     ("A newer version of", "the game made the", "save on this board."),
-    (("KEEP IT", "Play without saving", None), ("ERASE IT", "Lose its records", "erase")),
+    (("KEEP IT: Play without saving", None), ("ERASE IT: Lose its records", "write")),
 )
 
 
@@ -24,7 +24,7 @@ class Notice(Menu):
 
     def __init__(self, app: "App", then: "Any") -> None:
         super().__init__(app, "YOUR SAVE")
-        self._then = then
+        self.then = then
         lines, entries = _NEWER if app.save.status == NEWER else _DAMAGED
         y = self.top + 8 * self.unit
         for line in lines:
@@ -33,10 +33,10 @@ class Notice(Menu):
         self.lay_out(entries, y, self.bottom)
 
     def choose(self, choice: "Any") -> None:
-        if choice == "erase":
+        if choice == "write":
             self.app.save.allow_overwrite()
         self.app.store()
-        self.app.go(*self._then)
+        self.app.go(*self.then)
 
 
 SCREEN = Notice

@@ -9,42 +9,42 @@ if False:
 
     from tetris_app.app import App
 
-_BACK = ("BACK", "Keep these settings", None)
+_BACK = ("BACK: Keep these settings", None)
 _PAGES: "dict[str, Any]" = {
     "SETTINGS": (
-        ("HANDLING", "How pieces respond", ("options", ("HANDLING", 0))),
-        ("BUTTONS", "Which does what", ("remap",)),
-        ("DISPLAY", "Theme, aids, lights", ("options", ("DISPLAY", 0))),
-        ("SOUND", "Music and effects", ("options", ("SOUND", 0))),
-        ("CHECK", "Test screen, buttons", ("check", ("options", ("SETTINGS", 4)))),
-        ("RESET", "Back to the defaults", ("options", ("RESET", 0))),
-        ("BACK", "To the modes", None),
+        ("HANDLING: How pieces respond", ("options", ("HANDLING", 0))),
+        ("BUTTONS: Which does what", ("remap",)),
+        ("DISPLAY: Theme, aids, lights", ("options", ("DISPLAY", 0))),
+        ("SOUND: Music and effects", ("options", ("SOUND", 0))),
+        ("CHECK: Test screen, buttons", ("check", ("options", ("SETTINGS", 4)))),
+        ("RESET: Back to the defaults", ("options", ("RESET", 0))),
+        ("BACK: To the modes", None),
     ),
     "HANDLING": (
-        ("DELAY", "Wait before repeats", settings.DELAY),
-        ("REPEAT", "Time between repeats", settings.INTERVAL),
-        ("SOFT DROP", "Speed while held", settings.SOFT_DROP),
-        ("HARD DROP", "Instant drop + lock", settings.HARD_DROP),
-        ("GUARD", "Ignore a late drop", settings.GUARD),
+        ("DELAY: Wait before repeats", settings.DELAY),
+        ("REPEAT: Time between repeats", settings.INTERVAL),
+        ("SOFT DROP: Speed while held", settings.SOFT_DROP),
+        ("HARD DROP: Instant drop + lock", settings.HARD_DROP),
+        ("GUARD: Ignore a late drop", settings.GUARD),
         _BACK,
     ),
     "DISPLAY": (
-        ("THEME", "Colours and cell art", settings.THEME),
-        ("GHOST", "Show where it lands", settings.GHOST),
-        ("PREVIEWS", "Coming pieces shown", settings.PREVIEWS),
-        ("BACKLIGHT", "Screen brightness", settings.BRIGHTNESS),
-        ("FLASHES", "Off: calmer clears", settings.FLASHES),
-        ("LIGHTS", "LEDs pulse on clears", settings.LIGHTS),
+        ("THEME: Colours and cell art", settings.THEME),
+        ("GHOST: Show where it lands", settings.GHOST),
+        ("PREVIEWS: Coming pieces shown", settings.PREVIEWS),
+        ("BACKLIGHT: Screen brightness", settings.BRIGHTNESS),
+        ("FLASHES: Off: calmer clears", settings.FLASHES),
+        ("LIGHTS: LEDs pulse on clears", settings.LIGHTS),
         _BACK,
     ),
     "SOUND": (
-        ("MUSIC", "Volume of the tune", settings.MUSIC),
-        ("EFFECTS", "Volume of the blips", settings.EFFECTS),
+        ("MUSIC: Volume of the tune", settings.MUSIC),
+        ("EFFECTS: Volume of the blips", settings.EFFECTS),
         _BACK,
     ),
     "RESET": (
-        ("KEEP MINE", "Change nothing", None),
-        ("RESET ALL", "Records are kept", "reset"),
+        ("KEEP MINE: Change nothing", None),
+        ("RESET ALL: Records are kept", "reset"),
     ),
 }
 
@@ -55,11 +55,11 @@ class Options(Menu):
     def __init__(self, app: "App", place: "tuple[str, int] | None") -> None:
         self._page, cursor = place or ("SETTINGS", 0)
         super().__init__(app, self._page)
-        lacking = (
+        missing = (
             None if app.backlight.adjustable else settings.BRIGHTNESS,
             None if app.lights else settings.LIGHTS,
         )
-        entries = [e for e in _PAGES[self._page] if e[2] is None or e[2] not in lacking]
+        entries = [e for e in _PAGES[self._page] if e[1] is None or e[1] not in missing]
         self.lay_out(entries, self.top, self.bottom, cursor)
 
     def value(self, choice: "Any") -> str:
@@ -103,7 +103,7 @@ class Options(Menu):
         if self._page == "SETTINGS":
             app.go("main_menu", "settings")
         else:
-            row = [entry[0] for entry in _PAGES["SETTINGS"]].index(self._page)
+            row = [entry[0].startswith(self._page) for entry in _PAGES["SETTINGS"]].index(True)
             app.go("options", ("SETTINGS", row))
 
 

@@ -13,20 +13,20 @@ class Pause(Menu):
         super().__init__(app, "PAUSED")
         replaces = app.save.suspended and not app.resumed
         entries = (
-            ("CONTINUE", "Back to the game", "continue"),
-            ("RESTART", "Start this mode over", "restart"),
-            ("SUSPEND", "Replaces saved game!" if replaces else "Save it for later", "suspend"),
-            ("QUIT", "Give up this game", "quit"),
+            ("CONTINUE: Back to the game", "play"),
+            ("RESTART: Start this mode over", "start"),
+            ("SUSPEND: " + ("Replaces saved game!" if replaces else "Save it for later"), "save"),
+            ("QUIT: Give up this game", "menu"),
         )
         self.lay_out(entries, self.top, self.bottom)
 
     def choose(self, choice: "Any") -> None:
         app = self.app
-        if choice == "continue":
+        if choice == "play":
             self.back()
-        elif choice == "restart":
+        elif choice == "start":
             app.go("start", app.game.mode)
-        elif choice == "suspend":
+        elif choice == "save":
             from tetris_core import snapshot
 
             app.save.suspended = snapshot.dump(app.game)

@@ -2,15 +2,11 @@
 
 from micropython import const
 
-from tetris_app import sound
+from tetris_app import loader, sound
 from tetris_app.chord import Chord
-from tetris_app.controls import Controls
 from tetris_app.screen import Screen
-from tetris_app.stage import Stage
 
 if False:
-    from typing import Any
-
     from tetris_app.app import App
 
 _COUNT_TICKS = const(30)  # for each numeral
@@ -24,31 +20,27 @@ class Play(Screen):
     def __init__(self, app: "App", count_down: bool) -> None:
         super().__init__(app)
         self.nap_s = 0.003
-        game = self._game = app.game
-        self._chord = Chord(app.buttons, app.labels)
-        controls: "Any" = Controls
-        if game.mode == "classic":
-            from tetris_app.classic_controls import ClassicControls
-
-            controls = ClassicControls
-        self._controls = controls(app, game, self._chord)
-        self.stage = Stage(self, game)
+        game = self.game = app.game
+        self.chord = Chord(app.buttons, app.labels)
+        controls = loader.load(".classic_controls" if game.mode == "classic" else ".controls")
+        self._controls = controls.Controls(app, game, self.chord)
+        self.stage = loader.stage_class()(self, game)
         self._countdown = 3 * _COUNT_TICKS if count_down else 0
         self._ending = 0
         self._count()
 
     def press(self, button: int) -> None:
-        self._chord.press(button)
+        self.chord.press(button)
         if self.app.playing and self._controls.press(button):
             self._follow()
 
     def release(self, button: int) -> None:
-        self._chord.release(button)
+        self.chord.release(button)
         self._controls.release(button)
 
     def work(self, now: int) -> bool:
         app = self.app
-        if self._chord.forming and self._chord.complete(now) and not self._game.over:
+        if self.chord.forming and self.chord.complete(now) and not self.game.over:
             app.sound.music(False)
             app.go("pause")
         elif app.playing and self._controls.work(now):
@@ -68,7 +60,7 @@ class Play(Screen):
 
     def _follow(self) -> None:
         self.stage.follow()
-        if self._game.over:
+        if self.game.over:
             self.app.playing = False
             self.app.sound.music(False)
 
@@ -84,7 +76,7 @@ class Play(Screen):
 
     def _end(self) -> None:
         # Long enough that the last frantic presses do not fall on the results.
-        won = self._game.won
+        won = self.game.won
         if not self._ending:
             self.app.sound.play(sound.WIN if won else sound.GAME_OVER)
             self.stage.call_outs.rest(_ENDINGS[won], True)

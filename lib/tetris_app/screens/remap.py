@@ -9,13 +9,13 @@ if False:
     from tetris_app.app import App
 
 _ACTIONS = (
-    (LEFT, "LEFT"),
-    (RIGHT, "RIGHT"),
-    (A, "TURN"),
-    (B, "TURN BACK"),
-    (DOWN, "SOFT DROP"),
-    (UP, "HARD DROP"),
-    (SELECT, "HOLD"),
+    ("LEFT: Move left", LEFT),
+    ("RIGHT: Move right", RIGHT),
+    ("TURN: Clockwise", A),
+    ("TURN BACK: Counter-clockwise", B),
+    ("SOFT DROP: Fall faster", DOWN),
+    ("HARD DROP: Drop and lock", UP),
+    ("HOLD: Keep for later", SELECT),
 )
 
 
@@ -25,12 +25,8 @@ class Remap(Menu):
     def __init__(self, app: "App", _: None) -> None:
         super().__init__(app, "BUTTONS")
         self._asking = -1
-        entries: "list[Any]" = [
-            (name, "Choose its button", (action,))
-            for action, name in _ACTIONS
-            if action in app.labels
-        ]
-        self.lay_out(entries + [("BACK", "Keep these buttons", None)], self.top, self.bottom)
+        entries: list = [(words, (action,)) for words, action in _ACTIONS if action in app.labels]
+        self.lay_out(entries + [("BACK: Keep these buttons", None)], self.top, self.bottom)
 
     def value(self, choice: "Any") -> str:
         if not choice:

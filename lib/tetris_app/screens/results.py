@@ -19,39 +19,39 @@ class Results(Menu):
     def __init__(self, app: "App", rank: "int | None") -> None:
         game = app.game
         timed = records.timed(game.mode)
-        self._rank = _enter_record(app) if rank is None else rank
+        self.rank = _enter_record(app) if rank is None else rank
         heading = "GAME OVER"
         if game.won:
             heading = "TIME UP" if game.mode == "ultra" else "COMPLETE"
-        super().__init__(app, "NEW BEST" if self._rank == 0 else heading)
+        super().__init__(app, "NEW BEST" if self.rank == 0 else heading)
         if app.resumed:
             app.resumed = False
             app.save.suspended = b""
         speed = game.pieces * 6000 // max(1, game.ticks)
-        rows = [
-            ("TIME", records.clock_text(game.ticks)) if timed else ("SCORE", str(game.score)),
-            ("LINES", str(game.lines)),
-            ("PIECES", str(game.pieces)),
-            ("PIECES/SEC", f"{speed // 100}.{speed % 100:02}"),
-            ("TETRISES", str(game.quads)),
-        ]
+        result = records.result_text(game.mode, game.ticks if timed else game.score)
+        values = [result, game.lines, game.pieces, f"{speed // 100}.{speed % 100:02}", game.quads]
         if game.mode != "classic":
-            rows += [("T-SPINS", str(game.spins)), ("EXTRA PRESSES", str(game.faults))]
-        entries = [("RETRY", "Play again", "retry"), ("MENU", "Choose a mode", "menu")]
-        if self._rank >= 0:
-            entries.insert(1, ("NAME", "Sign your record", "name"))
+            values += [game.spins, game.faults]
+        names = (
+            "TIME" if timed else "SCORE"
+        ) + ",LINES,PIECES,PIECES/SEC,TETRISES,T-SPINS,EXTRA PRESSES"
+        entries = [("RETRY: Play again", "start"), ("MENU: Choose a mode", "menu")]
+        if self.rank >= 0:
+            entries.insert(1, ("NAME: Sign your record", "name"))
         unit = self.unit
-        pitch = min(12, ((self.bottom - self.top) // unit - 6) // (len(rows) + len(entries))) * unit
+        pitch = (
+            min(12, ((self.bottom - self.top) // unit - 6) // (len(values) + len(entries))) * unit
+        )
         y = self.top + 3 * unit
-        for name, value in rows:
-            first = name == rows[0][0]
-            self.pair(name, value, y, TEXT if first else DIM, ACCENT if first else TEXT)
+        for name, value in zip(names.split(","), values):  # noqa: B905
+            first = value is result
+            self.pair(name, str(value), y, TEXT if first else DIM, ACCENT if first else TEXT)
             y += pitch
         self.lay_out(entries, y, self.bottom)
 
     def shown(self) -> None:
         app = self.app
-        news = f"Record! Place {self._rank + 1} of 5" if self._rank >= 0 else ""
+        news = f"Record! Place {self.rank + 1} of 5" if self.rank >= 0 else ""
         if news or app.save.unsaved():
             self.say(app.store() or news or self.entries[0][1])
 
@@ -61,10 +61,10 @@ class Results(Menu):
         return records.initials(self.app.settings.get(settings.INITIALS))
 
     def choose(self, choice: "Any") -> None:
-        if choice == "retry":
+        if choice == "start":
             self.app.go("start", self.app.game.mode)
         elif choice == "name":
-            self.app.go("name", self._rank)
+            self.app.go("name", self.rank)
         else:
             self.back()
 

@@ -25,24 +25,24 @@ class Title(Screen):
         from tetris_app.logo import logo
 
         super().__init__(app)
-        self._ticks = 0
-        self._mode = settings.MODES[app.settings.get(settings.MODE)]
+        self.ticks = 0
+        self.mode = settings.MODES[app.settings.get(settings.MODE)]
         picture = logo(app.theme, app.width, app.height)
         app.painter.layers.append(picture)
         top, unit = picture.y + 5 * picture.tile_height, self.unit
-        prompt_y = self.footer() - 11 * unit
+        bottom = self.footer() - 11 * unit
         rows = self._controls()
-        pitch = min(12, (prompt_y - top - 6 * unit) // unit // len(rows)) * unit
-        y = (top + prompt_y - pitch * len(rows) + 2 * unit) // 2
+        pitch = min(12, (bottom - top - 6 * unit) // unit // len(rows)) * unit
+        y = (top + bottom - pitch * len(rows) + 2 * unit) // 2
         for action, how in rows:
             self.pair(action, how, y, DIM, TEXT)
             y += pitch
-        goal = "CONTINUE" if app.save.suspended else self._mode.upper()
-        self.text(f"{app.labels[A]}: {goal}", app.width // 2, prompt_y, ACCENT, CENTRE)
+        goal = "CONTINUE" if app.save.suspended else self.mode.upper()
+        self.text(f"{app.labels[A]}: {goal}", app.width // 2, bottom, ACCENT, CENTRE)
         if app.save.status == NO_NVM:
             message = app.store()
-        self._hint = self._label(DOWN) + ": Menu"
-        self.say(message or self._hint)
+        self.hint = self._label(DOWN) + ": Menu"
+        self.say(message or self.hint)
 
     def press(self, button: int) -> None:
         if button not in (A, START):
@@ -50,16 +50,16 @@ class Title(Screen):
         elif self.app.save.suspended:
             self.app.go("start")
         else:
-            self.app.go("start", self._mode)
+            self.app.go("start", self.mode)
 
     def work(self, now: int) -> bool:
         return loader.load_ahead()
 
     def tick(self) -> None:
-        self._ticks += 1
-        if self._ticks == _MESSAGE_TICKS:
-            self.say(self._hint)
-        elif self._ticks == _DEMO_AFTER_TICKS:
+        self.ticks += 1
+        if self.ticks == _MESSAGE_TICKS:
+            self.say(self.hint)
+        elif self.ticks == _DEMO_AFTER_TICKS:
             self.app.go("demo")
 
     def _label(self, button: int) -> str:
