@@ -103,6 +103,10 @@ class App:
             while True:
                 self._change_screen()
                 self._run_screen()
+        except MemoryError:
+            self.painter.grids.clear()  # so that there is room to say so
+            self.game = self.screen = None  # type: ignore[assignment]
+            raise
         finally:
             self.sound.close()
             if self.lights:
@@ -113,7 +117,7 @@ class App:
         while self.next:
             name, argument = self.next
             self.next = self.screen = None  # type: ignore[assignment]
-            self.playing = False
+            self.playing = self.sound.hurry = False
             self.painter.clear()
             self.screen = loader.screen_class(name)(self, argument)
             self.screen.name = name

@@ -15,7 +15,10 @@ def boot() -> None:
         app.run()
     except Exception as error:  # Ctrl-C and auto-reload are not Exceptions, so they still work
         app = None
+        display = displays[-1] if displays else None
+        if display:
+            display.root_group = None  # frees the last screen, in case memory ran out
         loader.unload_app()
         from tetris_app.failure import report
 
-        report(error, displays[-1] if displays else None)
+        report(error, display)

@@ -1,7 +1,7 @@
 """Loads a screen when it is first shown. Nothing else unloads modules.
 
 Compiling a `.py` file takes several times the memory that it keeps. So on a small heap the loader
-makes room first, and a screen that was unloaded is compiled again when it is next shown.
+makes room, and a module that was unloaded is compiled again when it is next needed.
 """
 
 import gc
@@ -13,11 +13,12 @@ if False:
     from typing import Any
 
 # Free at start.
-_FOR_EVERYTHING_BYTES = const(165_000)
-_FOR_LABELS_BYTES = const(130_000)
-# Free between two screens.
-_TO_COMPILE_BYTES = const(36_000)
-_TO_BUILD_BYTES = const(20_000)
+_FOR_EVERYTHING_BYTES = const(180_000)
+_FOR_LABELS_BYTES = const(160_000)
+_FOR_PLAY_AND_MENUS_BYTES = const(130_000)
+# Free between two screens: for any screen, and for play if its parts must be compiled first.
+_SCREEN_BYTES = const(30_000)
+_STAGE_BYTES = const(45_000)
 
 LABEL = "adafruit_display_text.label"
 
@@ -28,8 +29,8 @@ _ahead = (".screens.start .controls " + _STAGE + " .screens.play .menu").split()
 _START_UP = "hw.boards hw.config hw.home hw.keys hw.nvm hw.panel hw.speaker_ hw.wiring .start_up"
 _SELDOM = ".screens. .logo .save_ tetris_core.snapshot tetris_core.player"
 _OFTEN = (
-    ".screens. .art .call_outs .chord .classic_ .controls .counters .layout .menu .page"
-    " .previews .records .stage .well tetris_core.finesse tetris_core.handling tetris_core.modes"
+    ".art .call_outs .chord .classic_ .controls .counters .layout .menu .page .previews .records"
+    " .stage .well tetris_core.finesse tetris_core.handling tetris_core.modes"
 )
 
 
@@ -41,49 +42,55 @@ def _free() -> int:
 
 
 _free_at_start = _free()
-_labels = _free_at_start >= _FOR_LABELS_BYTES
 
 
 def screen_class(name: str) -> "Any":
     """The class of the screen in `screens/<name>.py`. Let go of the last screen first."""
-    module = "tetris_app.screens." + name
-    for group, spared in ((_SELDOM, "tetris_app.screens.play"), (_OFTEN, "")):
-        size = _TO_BUILD_BYTES if module in sys.modules else _TO_COMPILE_BYTES
+    playing = name in ("play", "demo")
+    size = _STAGE_BYTES if playing and "tetris_app.stage" not in sys.modules else _SCREEN_BYTES
+    for group in _SELDOM, _OFTEN:
         if _free_at_start >= _FOR_EVERYTHING_BYTES or _free() >= size:  # counting takes 20 ms
             break
-        _unload(group, spared)
-        if name == "start":  # the last game is over, so its rules can go too
-            _unload("tetris_core.classic")
-    if name not in "check demo play start title".split():
+        _unload(group)
+    if name == "start" and _free_at_start < _FOR_PLAY_AND_MENUS_BYTES:
+        _unload("tetris_core.classic")  # the last game is over, so its rules can go
+    if not playing and name not in ("check", "start", "title"):
         load(".menu")  # now, not from within the screen's import, whose garbage would be in the way
-    return load(module).SCREEN
+    return load(".screens." + name).SCREEN
+
+
+def with_room(function: "Any", *arguments: "Any") -> "Any":
+    """Call something that imports. If memory runs out, unload all that can be and try again."""
+    try:
+        return function(*arguments)
+    except MemoryError:
+        _unload(_SELDOM + " " + _OFTEN)
+    gc.collect()
+    return function(*arguments)
 
 
 def load(name: str) -> "Any":
     name = _full(name)
     if name not in sys.modules:
-        __import__(name)
+        with_room(__import__, name)
     return sys.modules[name]
 
 
 def stage_class() -> "Any":
     """`Stage`. Ask for it after loading anything larger than its parts."""
-    return [load(name) for name in _STAGE.split()][-1].Stage
+    for name in _STAGE.split():
+        module = load(name)
+    return module.Stage
 
 
 def label_class() -> "Any":
-    """`Label`, or None if the heap cannot spare the 10 KB that the library keeps."""
-    global _labels
-    try:
-        return load(LABEL).Label if _labels else None
-    except MemoryError:
-        _labels = False
-        return None
+    """`Label`, or None if the heap cannot spare the 18 KB that the library costs."""
+    return load(LABEL).Label if _free_at_start >= _FOR_LABELS_BYTES else None
 
 
 def load_ahead() -> bool:
     """Load one more module while the player looks at the title. False when none is left."""
-    if _labels and _ahead:
+    if _ahead and _free_at_start >= _FOR_PLAY_AND_MENUS_BYTES:
         load(_ahead.pop(0))
         if not _ahead:
             label_class()
@@ -105,11 +112,11 @@ def _full(name: str) -> str:
     return "tetris_app" + name if name[0] == "." else name
 
 
-def _unload(group: str, spared: str = "") -> None:
+def _unload(group: str) -> None:
     for start in group.split():
         start = _full(start)
         for name in list(sys.modules):
-            if name.startswith(start) and name != spared:
+            if name.startswith(start):
                 del sys.modules[name]
                 package, _, module = name.rpartition(".")
                 if hasattr(sys.modules.get(package), module):

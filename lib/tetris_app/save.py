@@ -5,6 +5,8 @@ The code that reads and writes nvm is in save_read and save_write, which need no
 
 import struct
 
+from tetris_app.loader import load
+
 if False:
     from typing import Any
 
@@ -54,15 +56,13 @@ class Save:
 
     def add_record(self, table: int, rank: int, initials: str, value: int) -> None:
         """Put a record in at `rank`, moving the worse ones down and the sixth out."""
-        from tetris_app.save_write import add_record
-
-        add_record(self, table, rank, initials, value)
+        load(".save_write").add_record(self, table, rank, initials, value)
 
     def rename_record(self, table: int, rank: int, initials: str) -> None:
         """Change the initials of the record at `rank`."""
-        from tetris_app.save_write import add_record
-
-        add_record(self, table, rank, initials, self.records(table)[rank][1], replace=True)
+        load(".save_write").add_record(
+            self, table, rank, initials, self.records(table)[rank][1], replace=True
+        )
 
     def body(self) -> bytes:
         """Return everything that is kept, in its stored form."""
@@ -81,9 +81,7 @@ class Save:
             return False
         if not self.unsaved():
             return True
-        from tetris_app.save_write import write
-
-        return write(self, self.body(), self.appends)
+        return load(".save_write").write(self, self.body(), self.appends)
 
     def allow_overwrite(self) -> None:
         """Let `write()` replace a save from a newer version. Ask the player first."""
@@ -96,6 +94,4 @@ class Save:
 
     def tidy(self) -> bool:
         """Erase the old saves, keeping the last. For power-on, when no hand is on the switch."""
-        from tetris_app.save_write import write
-
-        return self.status == OK and write(self, self.stored, False)
+        return self.status == OK and load(".save_write").write(self, self.stored, False)

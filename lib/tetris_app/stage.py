@@ -42,7 +42,7 @@ class Stage:
         self.lights = app.lights if flashes and get(settings.LIGHTS) and not quiet else None
         self._pieces, self._spawns, self.level = game.pieces, game.spawns, game.level
         self._x, self._shape = game.x, game.shape
-        self.news = self.danger = self.sound.hurry = False
+        self.news = self.danger = False
         self._judge_danger()
         self.well.redraw()
 

@@ -37,6 +37,6 @@ EFFECTS = (
     (65, 4, 100, b"DFAdFAdfAdfa--"),  # QUAD
     (65, 2, 100, b"adgcfBeAa---"),  # SPIN
     (65, 6, 100, b"GcGceg--"),  # LEVEL_UP
-    (53, 8, 100, b"a-f-d-A-F-E-D---"),  # GAME_OVER
-    (65, 6, 100, b"FAcf-.GBdg-.a-ga---"),  # WIN
+    (53, 4, 100, b"a-f-d-A-F-E-D---"),  # GAME_OVER
+    (65, 3, 100, b"FAcf-.GBdg-.a-ga---"),  # WIN
 )

@@ -1,5 +1,6 @@
 """The pause screen, which hides the well."""
 
+from tetris_app import loader
 from tetris_app.menu import Menu
 
 if False:
@@ -27,9 +28,7 @@ class Pause(Menu):
         elif choice == "start":
             app.go("start", app.game.mode)
         elif choice == "save":
-            from tetris_core import snapshot
-
-            app.save.suspended = snapshot.dump(app.game)
+            app.save.suspended = loader.load("tetris_core.snapshot").dump(app.game)
             app.go("title", app.store() or "Safe to switch off")
         else:
             app.go("main_menu", app.game.mode)

@@ -10,7 +10,7 @@ if False:
     from tetris_app.app import App
 
 _COUNT_TICKS = const(30)  # for each numeral
-_ENDING_TICKS = const(54)
+_ENDING_TICKS = const(66)  # the length of the jingle
 _ENDINGS = ((b"GAME", b"OVER", b""), (b"FINISH!", b"", b""))
 
 

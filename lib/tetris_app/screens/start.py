@@ -1,5 +1,6 @@
 """Makes the game that `play` then shows. On a small heap, there is room for that only before it."""
 
+from tetris_app import loader
 from tetris_core import modes
 
 if False:
@@ -15,14 +16,13 @@ class Start:
         app.sound.rewind()
         if mode:
             level, length = app.settings.rules(mode)
-            app.game = modes.new_game(mode, app.new_seed(), level, length)
+            app.game = loader.with_room(modes.new_game, mode, app.new_seed(), level, length)
             app.go("play", False)
             return
-        from tetris_core import snapshot
-
+        snapshot = loader.load("tetris_core.snapshot")
         try:
             # It stays in nvm until it ends, so that a flat battery cannot lose it.
-            app.game = snapshot.load(app.save.suspended)
+            app.game = loader.with_room(snapshot.load, app.save.suspended)
         except ValueError:
             app.save.suspended = b""
             app.go("title", "That game is damaged")

@@ -5,6 +5,7 @@ from micropython import const
 from hw.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from tetris_app import font, loader, settings
 from tetris_app.chord import pause_buttons
+from tetris_app.logo import logo
 from tetris_app.save import NO_NVM
 from tetris_app.screen import Screen
 from tetris_app.text import CENTRE
@@ -22,8 +23,6 @@ class Title(Screen):
     """A or Start continues the suspended game, or plays the last mode. Others open the menu."""
 
     def __init__(self, app: "App", message: "str | None") -> None:
-        from tetris_app.logo import logo
-
         super().__init__(app)
         self.ticks = 0
         self.mode = settings.MODES[app.settings.get(settings.MODE)]
