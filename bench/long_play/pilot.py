@@ -63,4 +63,4 @@ def _tap(sim: Simulator, action: str) -> None:
     button = _button(sim, action)
     if button == "up" and sim.wiring.stick:
         sim.run(70)  # The stick's up counts only from rest.
-    sim.tap(button, 50, 35)
+    sim.tap(button, *((50, 35) if sim.wiring.stick else (20, 20)))
