@@ -6,7 +6,7 @@ if False:
 # synthio fills 256 frames at a time. At this rate they last 33 ms, which outlasts a slice of
 # painting plus a garbage collection, and is exactly two 60 Hz ticks, which keeps the beat even.
 SAMPLE_RATE = 7680
-DRAIN_S = 2 * 256 / SAMPLE_RATE  # How long a change takes to pass through both buffers.
+DRAIN_MS = 67  # How long a change takes to pass through both buffers.
 
 
 class Speaker:

@@ -42,9 +42,9 @@ def _check_playing(rig: Handheld) -> None:
 
 
 def menu(case: Case) -> Iterator[Figure]:
-    """Twenty presses in the main menu, each to the last pixel of the cursor and its help."""
+    """Twenty presses in the main menu, each to the last pixel of the cursor and of its help."""
     rng = random.Random(case.seed)
-    times = []
+    times, with_help = [], []
     with Handheld(case.drive, size=case.size) as rig:
         rig.first_screen()
         rig.change_screen("down")
@@ -56,9 +56,12 @@ def menu(case: Case) -> Iterator[Figure]:
             rig.tap("down", 30, 220)
             if rig.image() == before:
                 raise GameError("The cursor did not move.")
-            times.append(rig.writes[-1].ms - pressed)
+            rows = [write.ms for write in rig.writes if write.y < 0.9 * case.size[1]]
+            times.append(rows[-1] - pressed)  # the last tenth of the screen is the help
+            with_help.append(rig.writes[-1].ms - pressed)
         rig.check_console()
     yield spread("Menu cursor", times, 50, 50)
+    yield at_most("With its line of help, worst", max(with_help), None, "ms")
     yield Figure("Asleep, in a menu", f"{share:.0f} %")
 
 

@@ -113,14 +113,17 @@ class App:
                 self.lights.close()
 
     def _change_screen(self) -> None:
-        self.sound.hush()
+        self.sound.rest()  # its buffers empty while the screen is built
         while self.next:
             name, argument = self.next
+            if not loader.kept(name):
+                self.sound.hush()
             self.next = self.screen = None  # type: ignore[assignment]
             self.playing = self.sound.hurry = False
             self.painter.clear()
             self.screen = loader.screen_class(name)(self, argument)
             self.screen.name = name
+        self.sound.hush()
         self.painter.show()
         self.screen.shown()
         self.clock.restart()

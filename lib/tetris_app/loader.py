@@ -44,6 +44,11 @@ def _free() -> int:
 _free_at_start = _free()
 
 
+def kept(name: str) -> bool:
+    """Whether `screen_class` is sure to have this screen without compiling it."""
+    return _free_at_start >= _FOR_EVERYTHING_BYTES and _full(".screens." + name) in sys.modules
+
+
 def screen_class(name: str) -> "Any":
     """The class of the screen in `screens/<name>.py`. Let go of the last screen first."""
     playing = name in ("play", "demo")

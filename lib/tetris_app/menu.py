@@ -39,6 +39,9 @@ class Menu(Page):
                 value = self.line(width, x, y, VALUE, END)
             self.rows.append((self.line(len(name) + 1, self.left, y, TEXT), value))
             y += pitch
+        grids = self.app.painter.grids
+        grids.remove(self._footer)  # to the back, so that the cursor is painted before its help
+        grids.append(self._footer)
         self.cursor = cursor
         self.redraw()
 

@@ -2,7 +2,8 @@
 
 import time
 
-from hw.speaker import DRAIN_S, Speaker
+from hw.clock import elapsed, ticks_ms
+from hw.speaker import DRAIN_MS, Speaker
 from tetris_app import tunes
 
 if False:
@@ -62,6 +63,7 @@ class Sound:
         self.wanted = self.effect = -1
         self._music_wait = self._effect_wait = 0
         self._ringing = 0  # Ticks until the output's buffers hold only silence.
+        self._since = -1  # When `rest` cut a sound short.
 
     def set_volumes(self, music: int, effects: int) -> None:
         """Set both volumes, from 0 to 5. With both at 0 the speaker is switched off."""
@@ -108,16 +110,20 @@ class Sound:
         if self._music and self._lead.gain:
             self._tick_music()
 
-    def hush(self) -> None:
-        """Fall silent before a stall, which would loop whatever is in the output's buffers.
-
-        If anything was sounding this takes 67 ms. The music goes on at the next tick.
-        """
+    def rest(self) -> None:
+        """Begin to fall silent. The music goes on at the next tick."""
         self._rest_music()
         self._end_effect()
         if self._ringing:
             self._ringing = 0
-            time.sleep(DRAIN_S)
+            self._since = ticks_ms()
+
+    def hush(self) -> None:
+        """`rest`, and wait for silence: a stall would loop whatever is in the output's buffers."""
+        self.rest()
+        if self._since >= 0:
+            time.sleep(max(0, DRAIN_MS - elapsed(ticks_ms(), self._since)) / 1000)
+            self._since = -1
 
     def close(self) -> None:
         """Switch the speaker off and give its pins back."""

@@ -42,6 +42,7 @@ class Bench:
         for name, module in {**self.audio.modules(), "digitalio": digitalio}.items():
             monkeypatch.setitem(sys.modules, name, module)
         monkeypatch.setattr(effects, "time", SimpleNamespace(sleep=self.sleep))
+        monkeypatch.setattr(effects, "ticks_ms", lambda: round(self.now))
 
     def sleep(self, seconds):
         self.now += seconds * 1000
@@ -218,10 +219,24 @@ def test_hush_waits_for_silence_only_if_something_was_sounding(bench):
     sound.music(True)
     sound.play(effects.WIN)
     bench.listen(4)
+    before = bench.now
     sound.hush()
-    drained = bench.listen(0)
-    assert len(drained) == 2 * 256 * Audio.sample_rate / 7680 and peak(drained) == 0
+    assert bench.now - before == pytest.approx(2 * 256 / 7680 * 1000, abs=0.5)
+    assert peak(bench.listen(0)) == 0
     assert peak(bench.listen(30)) > 0
+
+
+@pytest.mark.parametrize(("busy_ms", "silent_at_ms"), [(40, 67), (500, 500)])
+def test_time_spent_after_a_rest_counts_towards_the_hush(bench, busy_ms, silent_at_ms):
+    sound = bench.open()
+    sound.music(True)
+    bench.listen(6)
+    before = bench.now
+    sound.rest()
+    bench.now += busy_ms
+    sound.hush()
+    assert bench.now - before == pytest.approx(silent_at_ms)
+    assert peak(bench.listen(0)) == 0
 
 
 @pytest.mark.parametrize(
