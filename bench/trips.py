@@ -6,8 +6,40 @@ import tempfile
 from pathlib import Path
 
 from rig.handheld import SIZES, GameError, Handheld, bundle
-from rig.tour import trip
+from tetris_core.modes import MODES
 from tetris_desktop.errors import UserError
+
+_PAGES = ("HANDLING", "DISPLAY", "SOUND", "RESET", "SETTINGS")
+
+
+def _trip(rig: Handheld, number: int) -> None:
+    """Each screen once, with the next mode and page. Menus are skipped over by the probe."""
+
+    def show(screen: str, argument: object = None, by: str = "") -> None:
+        rig.ask(by or f"app.go({screen!r}, {argument!r})")
+        if (showing := rig.screen()) != screen:
+            raise GameError(f"Trip {number + 1} reached {showing}, not {screen}.")
+
+    mode = MODES[number % len(MODES)]
+    show("main_menu")
+    show("options", (_PAGES[number % len(_PAGES)], 0))
+    show("remap")
+    show("check", ("title", None))
+    show("notice", ("title", None))
+    show("mode", mode)
+    show("play", by="app.screen.choose('play')")
+    for button in ("left", "a", "up"):
+        rig.tap(button, 30, 30)
+    show("pause")
+    show("title", by="app.screen.choose('save')")
+    show("play", by="app.go('start')")
+    # A better result on every trip, so that each one is saved and can be signed.
+    for name, value in (("won", True), ("score", 1000 + number), ("ticks", 7000 - number)):
+        rig.ask(f"setattr(app.game, {name!r}, {value})")
+    show("results")
+    show("name", 0)
+    show("demo")
+    show("title")
 
 
 def _travel(rig: Handheld, trips: int) -> None:
@@ -15,8 +47,7 @@ def _travel(rig: Handheld, trips: int) -> None:
     print("Bytes after a collection, back at the title.")
     print(f"{'trip':>5}{'minutes':>9}{'in use':>9}{'free':>9}{'largest free block':>20}")
     for number in range(trips):
-        for _ in trip(rig, number):
-            pass
+        _trip(rig, number)
         used, (free, block) = rig.heap_in_use(), rig.ask("gc.mem_free(), largest_block()")
         print(f"{number + 1:5}{rig.now / 60_000:9.1f}{used:9,}{free:9,}{block:20,}", flush=True)
         rig.forget()
