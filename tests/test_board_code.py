@@ -2,6 +2,7 @@
 
 import ast
 import io
+import keyword
 import sys
 import tokenize
 from importlib import metadata
@@ -11,6 +12,7 @@ import pytest
 from tests.board_files import BOARD_FILES, ROOT
 
 MAX_LINES = 300  # compiling takes about 95 bytes of heap a line
+MAX_NAMES = 1440  # about 1,250 on a Pico, which has some in ROM and loads only what it needs
 DESKTOP_ONLY = {"hw/nvm_file.py"}  # imported only under Blinka, by CPython
 
 PROJECT = {"code", "hw", "tetris_app", "tetris_core", "tetris_desktop", "rig", "tests", "bench"}
@@ -146,6 +148,15 @@ def missing_features(source):
     return found
 
 
+def kept_names(source):
+    """What the compiler keeps for good: every name, and every string of up to ten letters."""
+    tokens = tokenize.generate_tokens(io.StringIO(source).readline)
+    names = {token.string for token in tokens if token.type == tokenize.NAME}
+    constants = [node.value for node in ast.walk(ast.parse(source)) if type(node) is ast.Constant]
+    words = {value for value in constants if isinstance(value, str) and len(value) <= 10}
+    return (names | words) - set(keyword.kwlist)
+
+
 def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
@@ -163,6 +174,12 @@ def test_nothing_is_used_that_circuitpython_lacks(name):
 def test_every_module_is_small_enough_to_compile_on_a_board():
     lines = {name: len(read(name).splitlines()) for name in BOARD_FILES}
     assert {name: count for name, count in lines.items() if count > MAX_LINES} == {}
+
+
+def test_there_are_too_few_names_to_make_the_firmware_double_its_table():
+    files = set(BOARD_FILES) - DESKTOP_ONLY
+    count = len({word for name in files for word in kept_names(read(name))})
+    assert MAX_NAMES // 2 < count <= MAX_NAMES, "see Memory in docs/architecture.md"
 
 
 def test_the_core_uses_integers_only():

@@ -64,7 +64,8 @@ def test_play_goes_on_across_the_wrap_of_ticks_ms(switch_on):
     rig.tap("left", hold_ms=400, then_ms=200)  # the first repeat is due after the wrap
     ms, ticks, x = rig.ask(clock)
     assert ms < ms_before
-    assert abs((ticks - ticks_before) - (ms + 2**29 - ms_before) * 60 / 1000) <= 1
+    # A reading is up to a frame behind, and then the probe takes some of another to answer.
+    assert abs((ticks - ticks_before) - (ms + 2**29 - ms_before) * 60 / 1000) < 2
     assert x_before > 1 and x == 0
 
 
