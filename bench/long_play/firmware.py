@@ -1,16 +1,14 @@
 """Long play on real CircuitPython: one boot of the rig, with the demo and the masher by turns."""
 
-import io
 import re
 import tempfile
-from contextlib import redirect_stdout
 from itertools import cycle
 from pathlib import Path
 from random import Random
 
 from bench.long_play import masher
 from rig import Rig
-from tetris_desktop import cli
+from rig.handheld import bundle
 from tetris_desktop.script import Edge
 
 _MOST_GROWTH_BYTES = 1024  # Changed settings, and a palette for each colour of text, are kept.
@@ -26,9 +24,8 @@ _REPORT = re.compile(r"screen \w+|heap \d+|")
 def run(ms: int, seed: int, heap_kb: int | None) -> str:
     """Play for at least `ms`, and describe it. Raises AssertionError if a check fails."""
     probe = Path(__file__).with_name("probe.py").read_text()
-    with tempfile.TemporaryDirectory() as drive:
-        with redirect_stdout(io.StringIO()):
-            assert cli.main(["bundle", drive]) == 0, "the game could not be bundled"
+    with tempfile.TemporaryDirectory() as folder:
+        drive = bundle(Path(folder))
         with Rig(
             drive, buttons=_BUTTONS, settings=_SETTINGS, heap_kb=heap_kb, prelude=probe
         ) as rig:

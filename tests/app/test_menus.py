@@ -17,6 +17,8 @@ from tests.app.helpers import (
     words,
 )
 from tests.app.picture import assert_panel_matches_game, settle
+from tetris_app import settings
+from tetris_core import modes
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -159,3 +161,8 @@ def test_retry_is_one_press_from_the_results():
         lose(sim)
         taps(sim, "rotate")
         assert (sim.app.playing, sim.app.game.mode, sim.app.game.pieces) == (True, "ultra", 0)
+
+
+def test_the_menus_know_the_modes_of_the_core_in_its_order():
+    # The app has its own list, so that the title can show before the core is compiled.
+    assert settings.MODES == modes.MODES

@@ -124,7 +124,8 @@ def test_every_screen_and_mode_fits(switch_on, drive, size):
     screens = {path.stem for path in Path(drive, "lib/tetris_app/screens").glob("[a-z]*.py")}
     assert seen == screens - {"notice", "start"}  # the first is tested below; the other never shows
     assert modes == set(MODES)
-    assert [name for name, _ in saved(rig).records(0)] == ["BAA"]
+    (signer, best), (retrier, _) = saved(rig).records(0)  # the retry takes the last initials
+    assert (signer, retrier) == ("BAA", "BAA") and best > 1000
 
 
 def test_a_damaged_save_gets_its_notice(switch_on):
