@@ -28,7 +28,8 @@ def game_on_screen(sim):
 def is_settled(sim):
     """Whether the picture must be final: the last sweep has to be over before a piece appears."""
     game = game_on_screen(sim)
-    return bool(game and game.falling and (sim.app.playing or sim.app.screen.name == "demo"))
+    shown = game and game.ticks  # a new screen waits for the sound to die away
+    return bool(shown and game.falling and (sim.app.playing or sim.app.screen.name == "demo"))
 
 
 def settle(sim, limit_ms=3000):

@@ -3,6 +3,8 @@
 import json
 import os
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pygame
@@ -200,3 +202,14 @@ def test_with_no_display_it_names_the_alternatives(tetris, monkeypatch):
     monkeypatch.setattr(window, "available", lambda: False)
     status, _, err = tetris("replay sample.replay")
     assert status == 1 and "--check or --gif" in err
+
+
+def test_a_game_continued_in_a_later_run_has_no_replay(tetris):
+    play = "play --board pybadge --save board.nvm"
+    assert tetris(play + " --mode sprint", "up start down down a")[0] == 0
+    Path("moves.txt").write_text("100 a\n2000 up\n")
+    # In a process of its own, where nothing has yet loaded the code that resumes.
+    words = f"-m tetris_desktop {play} --script moves.txt --record game.replay".split()
+    done = subprocess.run([sys.executable, *words], capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout.splitlines()[-1])["pieces"] == 2
+    assert pieces_by_file() == {}
