@@ -1,13 +1,25 @@
 """With too little memory to keep modules or Labels, the game must look just the same."""
 
 import sys
+from importlib import import_module
 from itertools import chain, repeat
+from pkgutil import iter_modules
 
 import pytest
 
+import tetris_core
 from tests.app.helpers import SIZES, choose, lose, pause, taps
 from tetris_desktop.sim import Simulator
 from tetris_desktop.sim.sandbox import module
+
+
+@pytest.fixture(autouse=True)
+def core_put_back(monkeypatch):
+    """The game shares `tetris_core` with every other test, and here it unloads parts of it."""
+    for _, name, _ in iter_modules(tetris_core.__path__):
+        part = import_module(f"tetris_core.{name}")
+        monkeypatch.setitem(sys.modules, part.__name__, part)
+        monkeypatch.setattr(tetris_core, name, part)
 
 
 def pictures(size, free_bytes):
