@@ -6,10 +6,10 @@ import time
 from micropython import const
 
 from hw import ROLES
-from hw.backlight import Backlight
-from hw.buttons import RELEASED
 from hw.clock import FrameClock, ticks_ms
-from hw.painter import Painter
+from hw.display.backlight import Backlight
+from hw.display.painter import Painter
+from hw.input.buttons import RELEASED
 from tetris_app import loader, settings
 from tetris_app.font import Font, scale_for
 from tetris_app.save import NEWER, NO_NVM, Save
@@ -21,8 +21,8 @@ if False:
 
     from busdisplay import BusDisplay
 
-    from hw.buttons import Buttons
-    from hw.wiring import Wiring
+    from hw.input.buttons import Buttons
+    from hw.setup.wiring import Wiring
     from tetris_app.screen import Screen
 
 _DIM_AFTER_TICKS = const(30 * 60)

@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from hw.buttons import LEFT, RIGHT, START, UP, A, B
 from hw.clock import elapsed
+from hw.input.buttons import LEFT, RIGHT, START, UP, A, B
 
 if False:
-    from hw.buttons import Buttons
+    from hw.input.buttons import Buttons
 
 _TOGETHER_MS = const(50)
 _HOLD_MS = const(300)

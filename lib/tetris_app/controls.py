@@ -2,9 +2,9 @@
 
 from micropython import const
 
-from hw.buttons import DOWN, LEFT, NOTHING, RIGHT, SELECT, UP, A, B
 from hw.clock import elapsed
-from hw.repeat import NEVER, Repeat
+from hw.input.buttons import DOWN, LEFT, NOTHING, RIGHT, SELECT, UP, A, B
+from hw.input.repeat import NEVER, Repeat
 from tetris_app import settings
 from tetris_core.finesse import Finesse
 from tetris_core.handling import Handling

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from hw.painter import Grid
+from hw.display.painter import Grid
 from tetris_app.font import load_sheet
 from tetris_app.records import timed
 from tetris_app.theme import DIM, TEXT, WELL

@@ -37,7 +37,7 @@ def report(error: Exception, display: "BusDisplay | None") -> None:
 
 
 def _show(display: "BusDisplay", heading: str, message: str) -> None:
-    from hw.painter import Painter
+    from hw.display.painter import Painter
 
     display.auto_refresh = False
     painter = Painter(display)

@@ -26,7 +26,7 @@ LABEL = "adafruit_display_text.label"
 _STAGE = ".well .counters .stage"  # the largest first, while there is most room to compile
 _ahead = (".screens.start .controls " + _STAGE + " .screens.play .menu").split()
 # What to unload, by how the names begin. Modules that stay import these only inside functions.
-_START_UP = "hw.boards hw.config hw.home hw.keys hw.nvm hw.panel hw.speaker_ hw.wiring .start_up"
+_START_UP = "hw.boards hw.setup hw.nvm hw.speaker_ .start_up"
 _SELDOM = ".screens. .logo .save_ tetris_core.snapshot tetris_core.player"
 _OFTEN = (
     ".art .call_outs .chord .classic_ .controls .counters .layout .menu .page .previews .records"

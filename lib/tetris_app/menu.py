@@ -1,7 +1,7 @@
 """A screen that is a list of entries. Down and A are enough to work it."""
 
-from hw.buttons import DOWN, LEFT, NOTHING, RIGHT, START, UP, A, B
-from hw.repeat import Repeat
+from hw.input.buttons import DOWN, LEFT, NOTHING, RIGHT, START, UP, A, B
+from hw.input.repeat import Repeat
 from tetris_app import font, sound
 from tetris_app.page import Page
 from tetris_app.text import END

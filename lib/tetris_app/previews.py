@@ -2,7 +2,7 @@
 
 from struct import pack_into
 
-from hw.painter import Grid
+from hw.display.painter import Grid
 from tetris_app.art import preview_sheet, preview_tiles
 from tetris_app.text import CENTRE
 from tetris_app.theme import DIM, FRAME, WELL

@@ -1,8 +1,8 @@
 """What the player can choose. Saves hold these ids, so none is ever given a new meaning."""
 
 from hw import ROLES
-from hw.buttons import START
-from hw.repeat import NEVER
+from hw.input.buttons import START
+from hw.input.repeat import NEVER
 
 MODES = ("marathon", "sprint", "ultra", "dig", "classic")
 

@@ -2,14 +2,15 @@
 
 import displayio
 
-from hw import SetupError, panel
+from hw import SetupError
+from hw.setup import panel
 from tetris_app import loader
 
 if False:
     from busdisplay import BusDisplay
 
-    from hw.buttons import Buttons
-    from hw.wiring import Wiring
+    from hw.input.buttons import Buttons
+    from hw.setup.wiring import Wiring
     from tetris_app.app import App
 
 
@@ -22,7 +23,7 @@ def start(displays: "list[BusDisplay | None]") -> "App":
             _splash(builtin)  # now, since the board table takes 0.3 s to load
         except (ImportError, MemoryError):
             pass  # a board that is too small, as `wiring.load` is about to say
-    from hw import config, wiring
+    from hw.setup import config, wiring
 
     wired = wiring.load()
     display = panel.open_display(wired)
@@ -56,12 +57,12 @@ def _splash(display: "BusDisplay") -> None:
 
 
 def _open_buttons(wired: "Wiring") -> "Buttons":
-    from hw.buttons import Buttons
-    from hw.keys import open_keys
+    from hw.input.buttons import Buttons
+    from hw.setup.keys import open_keys
 
     stick = None
     if wired.stick:
-        from hw.stick import Stick
+        from hw.input.stick import Stick
 
         stick = Stick(*wired.stick)
     return Buttons(open_keys(wired), wired.roles, stick)

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from hw.painter import Grid
+from hw.display.painter import Grid
 from tetris_app.art import DANGER, FLASH, GHOST, RIM, well_sheet
 from tetris_app.theme import FRAME
 from tetris_core.pieces import GARBAGE

@@ -238,7 +238,7 @@ display.refresh()
 def test_cached_tiles_give_what_blinka_alone_gives(refreshes):
     def film(cache_tiles):
         with Simulator(PICO, cache_tiles=cache_tiles) as sim:
-            names = {"display": import_module("hw.panel").open_display(sim.wiring)}
+            names = {"display": import_module("hw.setup.panel").open_display(sim.wiring)}
             exec(SCENE, names)
             for changes in refreshes:
                 exec("\n".join([*changes, "display.refresh()"]), names)

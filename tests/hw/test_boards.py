@@ -64,9 +64,9 @@ def test_a_wired_row_names_its_driver():
 @pytest.mark.parametrize("name", ROWS)
 def test_the_display_opens_and_each_button_reports_its_own_role(name):
     with Simulator(name) as sim:
-        wiring = import_module("hw.wiring").load()
-        display = import_module("hw.panel").open_display(wiring)
-        keys = import_module("hw.keys").open_keys(wiring)
+        wiring = import_module("hw.setup.wiring").load()
+        display = import_module("hw.setup.panel").open_display(wiring)
+        keys = import_module("hw.setup.keys").open_keys(wiring)
         assert (display.width, display.height) == ROWS[name]["size"]
         assert not display.auto_refresh
         assert set(wiring.roles) == set(ROWS[name]["keys"])

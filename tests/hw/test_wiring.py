@@ -31,9 +31,9 @@ def board_with(settings, board_id=PICO):
 
 
 def open_hardware():
-    wiring = import_module("hw.wiring").load()
-    import_module("hw.panel").open_display(wiring)
-    import_module("hw.keys").open_keys(wiring)
+    wiring = import_module("hw.setup.wiring").load()
+    import_module("hw.setup.panel").open_display(wiring)
+    import_module("hw.setup.keys").open_keys(wiring)
     return wiring
 
 
@@ -68,13 +68,13 @@ def test_a_flag_works_quoted_or_not(value, invert):
 @pytest.mark.parametrize(("value", "number"), [("7", 7), ('"-7"', -7), ('""', None)])
 def test_a_number_works_quoted_or_not(value, number):
     with board_with(f"TETRIS_SEED = {value}"):
-        assert import_module("hw.config").integer("TETRIS_SEED", -9, 9) == number
+        assert import_module("hw.setup.config").integer("TETRIS_SEED", -9, 9) == number
 
 
 def test_a_key_that_is_not_in_the_file_comes_from_the_environment():
     with board_with("", "pi-bonnet") as sim:
         sim.modules["os"].getenv = {"TETRIS_MODE": "Ultra"}.get
-        assert import_module("hw.config").choice("TETRIS_MODE", ("ultra",)) == "ultra"
+        assert import_module("hw.setup.config").choice("TETRIS_MODE", ("ultra",)) == "ultra"
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_circuitpython_8_is_told_to_update():
 def test_a_known_board_with_no_wiring_keys_does_not_load_the_code_for_them():
     with board_with('TETRIS_MODE = "dig"\nCIRCUITPY_WIFI_SSID = "TETRIS_NET"'):
         open_hardware()
-        assert "hw.home" not in sys.modules
+        assert "hw.setup.home" not in sys.modules
 
 
 def test_the_real_keypad_of_blinka_still_sees_keys_after_a_reset():
@@ -240,7 +240,7 @@ class DigitalInOut:
 module = types.SimpleNamespace
 sys.modules["digitalio"] = module(DigitalInOut=DigitalInOut, Pull=module(UP=1))
 sys.modules["board"] = module(D5="pin")
-from hw.keys import open_keys
+from hw.setup.keys import open_keys
 keys = open_keys(module(fault=None, row={"keys": {"a": "D5"}}, roles=("a",)))
 keys.deinit()  # stops its thread; the test scans instead
 keys.reset()

@@ -40,7 +40,7 @@ def _screen_class() -> type:
     # The app's modules exist only inside a running simulator.
     screen: Any = import_module("tetris_app.screen").Screen
     stage_class = import_module("tetris_app.stage").Stage
-    buttons = import_module("hw.buttons")
+    buttons = import_module("hw.input.buttons")
 
     class ReplayScreen(screen):
         def __init__(self, app: Any, playback: Playback) -> None:

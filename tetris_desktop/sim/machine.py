@@ -135,7 +135,7 @@ class Machine:
             display = self.screen.open_builtin(width, height, row.get("dims", True))
             self.sandbox.modules["board"].DISPLAY = display
         try:
-            wiring = import_module("hw.wiring").load()
+            wiring = import_module("hw.setup.wiring").load()
         except import_module("hw").SetupError:
             return None  # The game meets the same error, and reports it in its own way.
         finally:

@@ -1,6 +1,6 @@
 """The settings: a list of pages, and the pages of values."""
 
-from hw.repeat import NEVER
+from hw.input.repeat import NEVER
 from tetris_app import font, settings, theme
 from tetris_app.menu import Menu
 

@@ -1,6 +1,6 @@
 """Choosing which button does what in play. Menus and pause keep their buttons."""
 
-from hw.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B
+from hw.input.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B
 from tetris_app.menu import Menu
 
 if False:

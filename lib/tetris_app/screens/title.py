@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from hw.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from hw.input.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
 from tetris_app import font, loader, settings
 from tetris_app.chord import pause_buttons
 from tetris_app.logo import logo

@@ -4,7 +4,8 @@ import sys
 
 import board
 
-from hw import ROLES, SetupError, boards, config
+from hw import ROLES, SetupError, boards
+from hw.setup import config
 
 if False:
     from microcontroller import Pin
@@ -13,7 +14,7 @@ if False:
 class Wiring:
     """A row of the table with its pin names turned into pins. It claims no hardware.
 
-    `fault` is a SetupError about the buttons or the speaker. `hw.keys.open_keys` raises it, by
+    `fault` is a SetupError about the buttons or the speaker. `hw.setup.keys.open_keys` raises it, by
     when there is a display to show it on.
     """
 
@@ -58,6 +59,6 @@ def load() -> Wiring:
     row = boards.BOARDS.get(name)
     if row and all(key in ("TETRIS_MODE", "TETRIS_SEED") for key in config.keys()):
         return Wiring(row)
-    from hw.home import rewire
+    from hw.setup.home import rewire
 
     return Wiring(*rewire(name))

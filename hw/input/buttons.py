@@ -13,7 +13,7 @@ from hw import ROLES
 from hw.clock import elapsed
 
 if False:
-    from hw.stick import Stick
+    from hw.input.stick import Stick
 
 LEFT, RIGHT, UP, DOWN, A, B, START, SELECT, SPARE = range(len(ROLES))
 NOTHING = -1

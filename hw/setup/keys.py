@@ -3,10 +3,10 @@
 import keypad
 
 from hw import SetupError
-from hw.wiring import pins
+from hw.setup.wiring import pins
 
 if False:
-    from hw.wiring import Wiring
+    from hw.setup.wiring import Wiring
 
 _INTERVAL_S = 0.001
 

@@ -1,7 +1,7 @@
 """Auto-repeat for whichever of a set of buttons was pressed last."""
 
-from hw.buttons import NOTHING
 from hw.clock import elapsed
+from hw.input.buttons import NOTHING
 
 NEVER = 0xFFFF
 

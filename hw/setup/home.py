@@ -2,7 +2,8 @@
 
 import board
 
-from hw import SetupError, boards, config
+from hw import SetupError, boards
+from hw.setup import config
 
 # fmt: off
 _PANEL_PINS = ("clock", "mosi", "dc", "cs", "reset", "backlight")  # the first three are needed

@@ -3,8 +3,8 @@
 import analogio
 from micropython import const
 
-from hw.buttons import DOWN, LEFT, NOTHING, RIGHT, UP
 from hw.clock import elapsed
+from hw.input.buttons import DOWN, LEFT, NOTHING, RIGHT, UP
 
 if False:
     from microcontroller import Pin

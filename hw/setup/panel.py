@@ -7,7 +7,7 @@ from hw import SetupError
 if False:
     from busdisplay import BusDisplay
 
-    from hw.wiring import Wiring
+    from hw.setup.wiring import Wiring
 
 
 def builtin_display() -> "BusDisplay | None":
@@ -39,7 +39,7 @@ def _open_wired(row: dict) -> "BusDisplay":
     import fourwire
 
     from hw.boards import driver
-    from hw.wiring import pin
+    from hw.setup.wiring import pin
 
     module = str(driver(row))
     try:

@@ -1,0 +1,1 @@
+"""What keeps a picture on the panel: the painter and the backlight."""

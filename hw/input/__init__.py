@@ -1,0 +1,1 @@
+"""Buttons, sticks and pads, as presses and releases."""

@@ -1,0 +1,1 @@
+"""What only power-on needs: reading the settings and opening the parts. It is then unloaded."""
