@@ -85,9 +85,11 @@ def _parser() -> argparse.ArgumentParser:
         )
         each.add_argument("--dry-run", action="store_true", help="list the changes; make none")
     for each in install, bundle:
-        each.add_argument(
-            "--mpy-cross", metavar="PATH", help="CircuitPython's compiler, for a faster start"
+        form = each.add_mutually_exclusive_group()
+        form.add_argument(
+            "--source", action="store_true", help="copy .py files, which you can edit on the board"
         )
+        form.add_argument("--mpy-cross", metavar="PATH", help="compile with this program instead")
     for each in install, uninstall, bundle:
         each.set_defaults(run=_copy)
     return parser

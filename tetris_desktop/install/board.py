@@ -20,6 +20,7 @@ class Board(NamedTuple):
     """What `tetris install` found."""
 
     description: str
+    major: int  # of its CircuitPython
     libraries: tuple[Library, ...]
 
 
@@ -42,7 +43,8 @@ def identify(plan: Plan) -> Board:
     # A wired panel can be swapped in settings.toml at any time, so it gets every driver.
     built_in = row and not table["driver"](row) and not wired & {"PRESET", "PANEL"}
     name = f"{row['name']} ({board_id})" if row else board_id
-    return Board(f"{name} with CircuitPython {version}", (TEXT,) if built_in else every_library())
+    libraries = (TEXT,) if built_in else every_library()
+    return Board(f"{name} with CircuitPython {version}", int(version.split(".")[0]), libraries)
 
 
 def every_library() -> tuple[Library, ...]:

@@ -11,7 +11,7 @@ from tetris_desktop.errors import UserError
 from tetris_desktop.install import changes, manifest
 from tetris_desktop.install.apply import apply, check_room
 from tetris_desktop.install.board import every_library, identify
-from tetris_desktop.install.compiler import compile_modules
+from tetris_desktop.install.compiler import PROVED_MAJORS, compile_modules
 from tetris_desktop.install.find import find_drive
 from tetris_desktop.install.libraries import Library
 from tetris_desktop.install.payload import game_files
@@ -31,7 +31,14 @@ def install(args: Namespace) -> int:
                 print(f"Using the {library.name} that is already there.")
             else:
                 needed.append(library)
-        files = compile_modules(_sources(needed), args.mpy_cross)
+        files = _sources(needed)
+        proved = board.major in PROVED_MAJORS
+        if not args.source and (proved or args.mpy_cross):
+            files = compile_modules(files, args.mpy_cross, proved)
+        elif not args.source:
+            print(
+                f"Copying .py files: the compiled game is untried on CircuitPython {board.major}."
+            )
         for name in filter(plan.is_file, ("main.py", "main.txt")):
             print(f"Your {name} stays where it is, but the game will start instead of it.")
         _put(plan, files, args.dry_run)
@@ -69,7 +76,10 @@ def bundle(args: Namespace) -> int:
 
     out, libraries = args.out, every_library()
     with _file_errors():
-        files = compile_modules(_sources(libraries), args.mpy_cross) | papers(libraries)
+        files = _sources(libraries)
+        if not args.source:
+            files = compile_modules(files, args.mpy_cross)
+        files |= papers(libraries)
         if out.suffix.lower() == ".zip" and not out.is_dir():
             write_zip(out, files)
         elif out.exists() and not out.is_dir():

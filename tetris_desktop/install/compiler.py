@@ -1,36 +1,85 @@
-"""Compiles modules with CircuitPython's mpy-cross."""
+"""Compiles the board's modules to .mpy, with the `mpy-cross` package or a compiler of the user's.
 
+The package is MicroPython's compiler. For code with no `async`, CircuitPython's differs from it
+in the first byte of the file, which is put right here. docs/install.md has the evidence.
+"""
+
+import os
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tetris_desktop.errors import UserError
 from tetris_desktop.install.changes import module_forms
 
-MPY_HEADER = b"C\x06"  # CircuitPython 9 and 10. MicroPython's files start with "M"
+MPY_HEADER = b"C\x06"
+PROVED_MAJORS = (9, 10)  # the CircuitPython versions known to load files with that header
 
-_GET_IT = "download mpy-cross for CircuitPython 9 or 10 from Adafruit, or leave out --mpy-cross"
+_MICROPYTHON_HEADER = b"M\x06"
+_GET_IT = "use Adafruit's mpy-cross for the board's CircuitPython, or leave out --mpy-cross"
+_REINSTALL = "install this package again, or use --source"
 
 
-def compile_modules(files: Mapping[str, bytes], mpy_cross: str | None) -> dict[str, bytes]:
-    """The files with each module as .mpy, or as they are if there is no compiler."""
+def compile_modules(
+    files: Mapping[str, bytes], mpy_cross: str | None = None, proved: bool = True
+) -> dict[str, bytes]:
+    """The files, with every module but code.py as .mpy.
+
+    `mpy_cross` names a compiler of the user's. If the firmware is not `proved`, they are trusted
+    to have chosen the version that it needs.
+    """
     if mpy_cross is None:
-        return dict(files)
+        return _compile_all(files, partial(_with_package, _packaged_program()))
     # A bare name means the file in this folder if there is one; otherwise PATH is searched.
-    program = str(Path(mpy_cross).absolute()) if Path(mpy_cross).is_file() else mpy_cross
-    compiled = {}
-    for path, data in files.items():
+    program = os.path.abspath(mpy_cross) if os.path.isfile(mpy_cross) else mpy_cross
+    return _compile_all(files, partial(_with_own, program, MPY_HEADER if proved else b"C"))
+
+
+def _compile_all(
+    files: Mapping[str, bytes], compile_one: Callable[[str, bytes], bytes]
+) -> dict[str, bytes]:
+    def convert(path: str) -> tuple[str, bytes]:
         form = module_forms(path)[-1]
-        compiled[form] = data if form == path else _compile(program, path, data)
+        return form, files[path] if form == path else compile_one(path, files[path])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(pool.map(convert, files))
+
+
+def _packaged_program() -> str:
+    try:
+        import mpy_cross
+    except (ImportError, SystemExit) as error:  # it exits if its program is missing
+        raise UserError(f"The mpy-cross package is missing: {_REINSTALL}.") from error
+    mpy_cross.fix_perms()
+    return mpy_cross.mpy_cross
+
+
+def _with_package(program: str, path: str, source: bytes) -> bytes:
+    compiled = _run(program, path, source, _REINSTALL)
+    if not compiled.startswith(_MICROPYTHON_HEADER):
+        raise UserError(f"The mpy-cross package is the wrong version: {_REINSTALL}.")
+    return MPY_HEADER + compiled[len(MPY_HEADER) :]
+
+
+def _with_own(program: str, header: bytes, path: str, source: bytes) -> bytes:
+    compiled = _run(program, path, source, _GET_IT)
+    if compiled.startswith(b"M"):
+        raise UserError(f"{program} is MicroPython's compiler, not CircuitPython's: {_GET_IT}.")
+    if not compiled.startswith(header):
+        raise UserError(f"{program} is for another version of CircuitPython: {_GET_IT}.")
     return compiled
 
 
-def _compile(program: str, path: str, data: bytes) -> bytes:
+def _run(program: str, path: str, source: bytes, advice: str) -> bytes:
+    """Compile one module. Its tracebacks name it `path`."""
     with tempfile.TemporaryDirectory() as folder:
-        source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
-        source.write_bytes(data)
-        command = [program, "-s", path, "-o", str(output), str(source)]
+        module, output = Path(folder, "module.py"), Path(folder, "module.mpy")
+        module.write_bytes(source)
+        command = [program, "-s", path, "-o", str(output), str(module)]
         try:
             done = subprocess.run(
                 command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
@@ -38,13 +87,11 @@ def _compile(program: str, path: str, data: bytes) -> bytes:
         except PermissionError as error:
             raise UserError(f"{program} is not executable: run 'chmod +x' on it.") from error
         except OSError as error:
-            raise UserError(f"Cannot run {program} ({error.strerror}): {_GET_IT}.") from error
-        if done.returncode or not output.is_file():
-            reason = " ".join(done.stderr.split()) or "it wrote nothing"
-            raise UserError(f"{program} did not compile {path} ({reason}): {_GET_IT}.")
-        compiled = output.read_bytes()
-    if compiled.startswith(b"M"):
-        raise UserError(f"{program} is MicroPython's compiler, not CircuitPython's: {_GET_IT}.")
-    if not compiled.startswith(MPY_HEADER):
-        raise UserError(f"{program} is for another version of CircuitPython: {_GET_IT}.")
-    return compiled
+            raise UserError(f"Cannot run {program} ({error.strerror}): {advice}.") from error
+        if not done.returncode and output.is_file():
+            return output.read_bytes()
+    complaint = done.stderr.replace(str(module), path).removeprefix("Traceback")
+    reason = " ".join(complaint.replace("(most recent call last):", "").split())
+    if "SyntaxError" in reason or "IndentationError" in reason:
+        advice = "put that line right"
+    raise UserError(f"Cannot compile {path} ({reason or 'nothing was written'}): {advice}.")

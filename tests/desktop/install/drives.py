@@ -61,5 +61,11 @@ def holds(root: Path, files):
     return files.items() <= contents(root).items()
 
 
-def tetris(*words):
+def as_typed(*words):
     return main([str(word) for word in words])
+
+
+def tetris(*words):
+    """Run a command on .py files, which are easier to follow, unless it names a compiler."""
+    copies = words[0] in ("install", "bundle") and "--mpy-cross" not in words
+    return as_typed(*words, *(["--source"] if copies else []))
