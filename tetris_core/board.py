@@ -11,11 +11,19 @@ VISIBLE_ROWS = 20
 FULL_ROW = 0x3FF
 SYMBOLS = ".IJLOSTZ#"  # by kind
 
+_GARBAGE_ROW = bytes([GARBAGE] * WIDTH)
+
 # All that a collision test needs, in one look-up: a shape's four rows and its highest x and y.
 _BOUNDS = [
     (mask & 15, mask >> 4 & 15, mask >> 8 & 15, mask >> 12, WIDTH - width, HEIGHT - height)
     for mask, width, height in zip(MASKS, WIDTHS, HEIGHTS)  # noqa: B905 - boards lack strict=
 ]
+
+
+def check_range(name: str, value: int, low: int, high: int) -> None:
+    """Raise a ValueError that names the argument, unless it is an integer from low to high."""
+    if not isinstance(value, int) or not low <= value <= high:
+        raise ValueError(f"{name} must be an integer from {low} to {high}, not {value!r}")
 
 
 class Board:
@@ -45,12 +53,17 @@ class Board:
 
     def fill(self, x: int, y: int, kind: int = GARBAGE) -> None:
         """Fill one cell, to set a board up before play."""
+        check_range("x", x, 0, WIDTH - 1)
+        check_range("y", y, 0, HEIGHT - 1)
+        check_range("kind", kind, 1, GARBAGE)
         self.rows[y] |= 1 << x
         self._kinds[y][x] = kind
         self.height = max(self.height, y + 1)
 
     def kind_at(self, x: int, y: int) -> int:
         """The kind of piece that left this cell, or 0 if it is empty."""
+        check_range("x", x, 0, WIDTH - 1)
+        check_range("y", y, 0, HEIGHT - 1)
         return self._kinds[y][x]
 
     def read_row(self, y: int, out: bytearray, start: int) -> None:
@@ -129,6 +142,20 @@ class Board:
                 height -= 1
             self.height = height
         return cleared
+
+    def push_up(self, hole: int) -> None:
+        """Lift the stack onto a row of garbage. The top row of the well must be empty."""
+        rows = self.rows
+        kinds = self._kinds
+        garbage = kinds[self.height]
+        for y in range(self.height, 0, -1):
+            rows[y] = rows[y - 1]
+            kinds[y] = kinds[y - 1]
+        pack_into("10s", garbage, 0, _GARBAGE_ROW)
+        garbage[hole] = 0
+        kinds[0] = garbage
+        rows[0] = FULL_ROW ^ 1 << hole
+        self.height += 1
 
     def crop(self, height: int) -> None:
         """Empty every row from this height up."""

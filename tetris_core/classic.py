@@ -1,7 +1,8 @@
 """The classic game: the 1989 console rules, frame by frame."""
 
-from tetris_core.base import BaseGame, check_range
-from tetris_core.board import VISIBLE_ROWS, Board
+from tetris_core import events, moves
+from tetris_core.base import BaseGame
+from tetris_core.board import VISIBLE_ROWS, Board, check_range
 from tetris_core.dealer import Dealer
 from tetris_core.pieces import BOTTOMS, I_PIECE, LEFTS
 
@@ -38,7 +39,9 @@ class Classic(BaseGame):
         super().__init__(seed, level, board, _ClassicDealer(seed, pieces, 1), 1)
         self.board.crop(VISIBLE_ROWS)
         self.mode = "classic"
-        self._buttons = self._das = self._fall = self._soft_rows = 0
+        self.level_rises = True
+        self._down = 0  # the buttons that `play` was last given
+        self._buttons = self._das = self._fall = 0
         self._hang = 96  # frames for which the first piece waits
         self._soft = 0  # frames until the next soft-drop step; 0 when not soft-dropping
         self._spawn()
@@ -47,8 +50,13 @@ class Classic(BaseGame):
         """The piece's own y, since there is no ghost."""
         return self.y
 
-    def tick(self, buttons: int = 0) -> bool:
-        """Run one frame with these buttons held. Returns whether a piece moved, locked or came."""
+    def tick(self, buttons: "int | None" = None) -> bool:
+        """Run one frame with these buttons held, or with those that `play` was last given.
+
+        Returns whether a piece moved, locked or came.
+        """
+        if buttons is None:
+            buttons = self._down
         if not isinstance(buttons, int) or not 0 <= buttons <= 31:
             check_range("buttons", buttons, 0, 31)
         if self.over:
@@ -57,8 +65,8 @@ class Classic(BaseGame):
         pressed = buttons & ~self._buttons
         self._buttons = buttons
         if not self.falling:
-            self._wait -= 1
-            if not self._wait:
+            self.wait -= 1
+            if not self.wait:
                 self._spawn()
             return self.falling
         changed = False
@@ -68,13 +76,20 @@ class Classic(BaseGame):
             changed = self._turn(1 if pressed & CW else -1) or changed
         return self._drop(buttons, pressed) or changed
 
+    def _make(self, move: int) -> bool:
+        check_range("move", move, moves.HELD, moves.HELD + 31)
+        before = self._down
+        self._down = move - moves.HELD
+        return self._down != before
+
     def _spawn(self) -> None:
         kind = self.kind = self.dealer.deal()
         shape = self.shape = kind * 4 + 2
         self.x = 3 if kind == I_PIECE else 4
         self.y = 18 + BOTTOMS[shape]
-        self._fall = self._soft = self._soft_rows = 0
+        self._fall = self._soft = self.soft_rows = 0
         self.spawns += 1
+        self.events |= events.SPAWNED
         self.falling = True
 
     def _shift(self, direction: int, pressed: int) -> bool:
@@ -89,6 +104,7 @@ class Classic(BaseGame):
             self._das = 16
             return False
         self.x += direction
+        self.events |= events.MOVED
         return True
 
     def _turn(self, direction: int) -> bool:
@@ -102,6 +118,7 @@ class Classic(BaseGame):
         self.shape = new
         self.x = x
         self.y = y
+        self.events |= events.TURNED
         return True
 
     def _drop(self, buttons: int, pressed: int) -> bool:
@@ -113,7 +130,7 @@ class Classic(BaseGame):
         level = self.level
         due = self._fall >= (_FRAMES_A_ROW[level] if level < 19 else 2 if level < 29 else 1)
         if buttons & (LEFT | RIGHT | DOWN) != DOWN:
-            self._soft = self._soft_rows = 0
+            self._soft = self.soft_rows = 0
         elif self._soft == 2:
             self._soft = 1
         elif self._soft or pressed & DOWN:
@@ -123,7 +140,8 @@ class Classic(BaseGame):
             self._fall = 0
             if self.board.fits(self.shape, self.x, self.y - 1):
                 self.y -= 1
-                self._soft_rows += 1 if self._soft else 0
+                self.events |= events.FELL
+                self.soft_rows += 1 if self._soft else 0
             else:
                 self._lock()
         return due
@@ -131,17 +149,22 @@ class Classic(BaseGame):
     def _lock(self) -> None:
         self.falling = False
         if not self.board.fits(self.shape, self.x, self.y):
-            self.over = True
+            self.end(False)
             return
         self.pieces += 1
+        self.events |= events.LOCKED
         self.board.place(self.shape, self.x, self.y)
         self.board.crop(VISIBLE_ROWS)
         lines = self._clear_rows()
         start = self.start_level
         first_level_up = min(10 * start + 10, max(100, 10 * start - 50))
-        self.level = start + max(0, (self.lines - first_level_up) // 10 + 1)
-        self._add_score(_POINTS[lines] * (self.level + 1) + self._soft_rows)
+        if self.level_rises:
+            self.set_level(start + max(0, (self.lines - first_level_up) // 10 + 1))
+        self.add_score(_POINTS[lines] * (self.level + 1) + self.soft_rows)
         pivot_y = self.y - BOTTOMS[self.shape] + 1
-        self._wait = 10 + 2 * min(4, (pivot_y + 2) // 4)
+        self.wait = 10 + 2 * min(4, (pivot_y + 2) // 4)
         if lines:
-            self._wait += 20 - self.ticks % 4  # five steps, each on a frame that divides by 4
+            self.wait += 20 - self.ticks % 4  # five steps, each on a frame that divides by 4
+        self._judge_danger()
+        if self.rules:
+            self.rules.on_lock(self)

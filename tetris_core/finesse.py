@@ -1,5 +1,6 @@
 """Counts the presses beyond the fewest that each placement needed."""
 
+from tetris_core import moves
 from tetris_core.pieces import O_PIECE
 
 if False:
@@ -29,10 +30,10 @@ class Finesse:
     def __init__(self, game: "Game | Classic", ccw: bool = True, repeat: bool = True) -> None:
         """`ccw` and `repeat` say whether the controls have that turn, and auto-repeat."""
         self.game = game
-        self._fewest = _FEWEST[(1 if ccw else 0) + (2 if repeat else 0)]
+        self.controls = (1 if ccw else 0) + (2 if repeat else 0)
+        self._fewest = _FEWEST[self.controls]
         self._pieces = game.pieces
         self._spawns = game.spawns
-        self._score = game.score
         self._place = game.shape * 16 + game.x
         self._presses = 0
         self._excused = False
@@ -60,19 +61,21 @@ class Finesse:
             if game.held and not game.can_hold:  # it came by a hold
                 self._presses = 0
             self._spawns = game.spawns
-            self._score = game.score
             self._excused = False
         elif place != self._place:
             self._excuse_if_hindered()
         self._place = place
         if game.pieces != self._pieces:
+            # An undo lowers the count of pieces. Classic alone cannot hold after a lock.
+            if game.pieces > self._pieces and game.can_hold and not self._excused:
+                extra = self._presses - self.fewest(game.shape, game.x)
+                if extra > 0:
+                    game.faults += extra
+                    game.play(moves.FAULT + self.controls)
             self._pieces = game.pieces
-            if game.can_hold and not self._excused:  # Classic alone cannot hold now
-                game.faults += max(0, self._presses - self.fewest(game.shape, game.x))
             self._presses = 0
 
     def _excuse_if_hindered(self) -> None:
         game = self.game
-        # Until a piece locks, only a soft drop changes the score.
-        if game.score != self._score or game.y < game.board.height or game.y == game.ghost_y():
+        if game.soft_rows or game.y < game.board.height or game.y == game.ghost_y():
             self._excused = True

@@ -1,18 +1,18 @@
-"""The modern game: SRS, hold, lock delay and guideline scoring."""
+"""The modern game: SRS, hold, lock delay, guideline scoring, attack and garbage."""
 
-from tetris_core.base import BaseGame, check_range
-from tetris_core.board import VISIBLE_ROWS, WIDTH, Board
+from tetris_core import events, moves
+from tetris_core.base import BaseGame
+from tetris_core.board import HEIGHT, VISIBLE_ROWS, WIDTH, Board, check_range
 from tetris_core.dealer import Dealer
 from tetris_core.pieces import BOTTOMS, I_PIECE, KICKS, LEFTS, T_PIECE, WIDTHS
-from tetris_core.scoring import clear_points, judge_spin
+from tetris_core.scoring import attack_rows, clear_points, judge_spin
 
 MAX_LEVEL = 20
 SOFT_DROP = 20  # the usual factor for `soft_drop`
 SONIC = 2400  # a factor that reaches the floor in one frame at any level
-LOCK_TICKS = 30
 MAX_RESETS = 15
-ENTRY_TICKS = 6
-CLEAR_TICKS = 24
+MAX_RISE = 10  # rows of garbage after one lock
+BY_LEVEL = -1  # as a `gravity`
 
 # 1/65536 rows a frame, for levels 1 to 20.
 # fmt: off
@@ -21,6 +21,11 @@ _GRAVITY = (
     25416, 38709, 60169, 95484, 154743, 256187, 433425, 749597, 1325717, 2398490,
 )
 # fmt: on
+
+
+def check_direction(direction: int) -> None:
+    if not isinstance(direction, int) or direction * direction != 1:
+        raise ValueError(f"direction must be 1 or -1, not {direction!r}")
 
 
 class Game(BaseGame):
@@ -34,13 +39,20 @@ class Game(BaseGame):
     ) -> None:
         check_range("level", level, 1, MAX_LEVEL)
         super().__init__(seed, level, board, Dealer(seed, pieces, 5), 5)
+        # What a mode may change.
         self.top_level = MAX_LEVEL
-        self._soft = 0
-        self._streak = 0  # locks in a row that cleared rows
-        self._difficult = False  # whether the last clear can start a back-to-back
+        self.gravity = BY_LEVEL  # or 1/65536 rows a frame
+        self.lock_ticks = 30
+        self.entry_ticks = 6
+        self.clear_ticks = 24
         self.can_hold = True
-        self._floor = self._lowest = self._fall = self._rested = self._resets = self._kick = 0
-        self._spawn(self.dealer.deal())
+        self.last_drop = self.last_attack = 0
+        self.attack = self.sent = 0  # rows earned in all, and those left after cancelling
+        self.streak = 0  # locks in a row that cleared rows
+        self.difficult = False  # whether the last clear can start a back-to-back
+        self._soft = self._floor = self._lowest = self._fall = 0
+        self._rested = self._resets = self._kick = 0
+        self.spawn(self.dealer.deal())
 
     def ghost_y(self) -> int:
         """The y at which the piece would land."""
@@ -48,17 +60,16 @@ class Game(BaseGame):
 
     def shift(self, direction: int) -> bool:
         """Move one column: 1 is right, -1 is left."""
-        if direction != 1 and direction != -1:
-            raise ValueError(f"direction must be 1 or -1, not {direction!r}")
+        check_direction(direction)
         if not (self.falling and self.board.fits(self.shape, self.x + direction, self.y)):
             return False
+        self.events |= events.MOVED
         self._move(self.shape, self.x + direction, self.y, 0)
         return True
 
     def rotate(self, direction: int) -> bool:
         """Turn, with wall kicks: 1 is clockwise, -1 is counter-clockwise."""
-        if direction != 1 and direction != -1:
-            raise ValueError(f"direction must be 1 or -1, not {direction!r}")
+        check_direction(direction)
         if not self.falling:
             return False
         old = self.shape
@@ -68,6 +79,7 @@ class Game(BaseGame):
             x = self.x + LEFTS[new] - LEFTS[old] + kicks[2 * test] * direction
             y = self.y + BOTTOMS[new] - BOTTOMS[old] + kicks[2 * test + 1] * direction
             if self.board.fits(new, x, y):
+                self.events |= events.TURNED
                 self._move(new, x, y, test + 1)
                 return True
         return False
@@ -83,9 +95,12 @@ class Game(BaseGame):
         """Fall all the way, for two points a row, and lock."""
         if not self.falling:
             return False
-        if self.y != self._floor:
-            self._descend(self.y - self._floor, 2)
-        if self.falling:  # a piece with no resets left has locked on landing
+        self.events |= events.DROPPED
+        self.last_drop = self.y - self._floor
+        pieces = self.pieces
+        if self.last_drop:
+            self._descend(self.last_drop, 2)
+        if self.pieces == pieces:  # a piece with no resets left has locked on landing
             self._lock()
         return True
 
@@ -102,8 +117,16 @@ class Game(BaseGame):
         kind = self.held or self.dealer.deal()
         self.held = self.kind
         self.can_hold = False
-        self._spawn(kind)
+        self.events |= events.SWAPPED
+        self.spawn(kind)
         return True
+
+    def receive(self, rows: int) -> None:
+        """Garbage is on its way. It rises after the next lock that clears nothing."""
+        check_range("rows", rows, 0, 0xFFFF - self.incoming)
+        if rows:
+            self.incoming += rows
+            self.events |= events.INCOMING
 
     def tick(self) -> bool:
         """Run one 60 Hz frame. Returns whether a piece fell, locked or came, or time ran out."""
@@ -111,44 +134,97 @@ class Game(BaseGame):
             return False
         self.ticks += 1
         if not self.falling:
-            self._wait -= 1
-            changed = not self._wait
+            self.wait -= 1
+            changed = not self.wait
             if changed:
-                self._spawn(self.dealer.deal())
+                self.spawn(self.dealer.deal())
         elif self.y == self._floor:
             self._rested += 1
-            changed = self._rested >= LOCK_TICKS
+            changed = self._rested >= self.lock_ticks
             if changed:
                 self._lock()
         else:
-            speed = _GRAVITY[self.level - 1]
+            speed = _GRAVITY[self.level - 1] if self.gravity == BY_LEVEL else self.gravity
             if self._soft:
+                speed = max(speed, _GRAVITY[0])  # it works with no gravity too
                 speed *= min(self._soft, (64 << 16) // speed)  # capped to stay a small int
             speed += self._fall
             self._fall = speed & 0xFFFF
             changed = speed > 0xFFFF
             if changed:
                 self._descend(min(speed >> 16, self.y - self._floor), 1 if self._soft else 0)
+        if self.rules and not self.over:
+            self.rules.on_tick(self)
         if self.ticks == self.tick_limit and not self.over:
-            self.falling = False
-            self.over = self.won = changed = True
-        return changed
+            self.end(True)
+        return changed or self.over
 
-    def _spawn(self, kind: int) -> None:
+    def spawn(self, kind: int) -> None:
+        """Bring in a piece of this kind, in place of any that is falling."""
         self.kind = kind
         shape = self.shape = kind * 4
         x = self.x = (WIDTH - WIDTHS[shape]) // 2
         y = self.y = self._floor = VISIBLE_ROWS
         self.falling = self.board.fits(shape, x, y)
         if not self.falling:
-            self.over = True
+            self._top_out()
             return
         self.spawns += 1
+        self.events |= events.SPAWNED
         self._floor = self.board.landing(shape, x, y)
         self.y = max(y - 1, self._floor)
         self._lowest = y + 1
-        self._fall = self._kick = 0
+        self._fall = self._kick = self.soft_rows = 0
         self._settle()
+        if self.rules:
+            self.rules.on_spawn(self)
+
+    def rise(self, rows: int) -> None:
+        """Push garbage in from below, now. It lifts the piece if it hits it."""
+        board, holes = self.board, self.holes
+        self.events |= events.GARBAGE
+        hole = holes.below(WIDTH)
+        for row in range(rows):
+            if row and not holes.below(3):
+                hole = holes.below(WIDTH)
+            if board.height == HEIGHT or self.falling and self.y + 4 >= HEIGHT:
+                self._top_out()
+                return
+            board.push_up(hole)
+            if self.falling and not board.fits(self.shape, self.x, self.y):
+                self.y += 1
+                self._lowest += 1
+        self._find_floor()
+
+    def well_changed(self) -> None:
+        """For a mode that has filled or emptied cells, none of them under the piece's own."""
+        self.events |= events.REDRAWN
+        self._find_floor()
+
+    def _find_floor(self) -> None:
+        if self.falling:
+            self._floor = self.board.landing(self.shape, self.x, self.y)
+        self._judge_danger()
+
+    def _make(self, move: int) -> bool:
+        if move < moves.LEFT or move > moves.HELD + SONIC:
+            check_range("move", move, 0, moves.HELD + SONIC)
+        if move <= moves.RIGHT:
+            return self.shift(1 if move else -1)
+        if move <= moves.CCW:
+            return self.rotate(1 if move == moves.CW else -1)
+        if move == moves.DROP:
+            return self.hard_drop()
+        if move == moves.HOLD:
+            return self.hold()
+        if move == moves.STEP:
+            return self.step_down()
+        if move < moves.HELD:
+            self.receive(move - moves.RECEIVE)
+            return move > moves.RECEIVE
+        before = self._soft
+        self._soft = move - moves.HELD
+        return self._soft != before
 
     def _move(self, shape: int, x: int, y: int, kick: int) -> None:
         self.shape = shape
@@ -164,8 +240,11 @@ class Game(BaseGame):
     def _descend(self, rows: int, points: int) -> None:
         self.y -= rows
         self._kick = 0
+        self.events |= events.FELL
         if points:
-            self._add_score(rows * points)
+            self.add_score(rows * points)
+        if points == 1:
+            self.soft_rows += rows
         self._settle()
 
     def _settle(self) -> None:
@@ -185,29 +264,57 @@ class Game(BaseGame):
         self.falling = False
         self.can_hold = True
         self.pieces += 1
+        self.events |= events.LOCKED
         self.board.place(self.shape, self.x, self.y)
-        self.last_spin = self.last_combo = 0
+        self.last_spin = self.last_combo = self.last_attack = 0
         self.last_b2b = False
         if self.y >= VISIBLE_ROWS:
             self.last_lines = self.last_rows = 0
             self.last_perfect = False
-            self.over = True
+            self._top_out()
             return
-        spin = 0
         if self._kick and self.kind == T_PIECE:
-            spin = self.last_spin = judge_spin(self.board, self.shape, self.x, self.y, self._kick)
-            self.spins += 1 if spin else 0
+            self.last_spin = judge_spin(self.board, self.shape, self.x, self.y, self._kick)
         lines = self._clear_rows()
+        self.wait = self.clear_ticks if lines else self.entry_ticks
+        if lines or self.last_spin:
+            self._reward(lines, self.last_spin)
+        self.streak = self.streak + 1 if lines else 0
+        if self.incoming and not lines:
+            rows = min(self.incoming, MAX_RISE)
+            self.incoming -= rows
+            self.rise(rows)
+        self._judge_danger()
+        if self.rules and not self.over:
+            self.rules.on_lock(self)
+
+    def _reward(self, lines: int, spin: int) -> None:
+        if spin:
+            self.spins += 1
+            self.events |= events.SPIN
         if lines:
             difficult = lines == 4 or spin > 0
-            self.last_b2b = difficult and self._difficult
-            self._difficult = difficult
-            self.last_combo = self._streak
-        self._streak = self._streak + 1 if lines else 0
-        self._wait = CLEAR_TICKS if lines else ENTRY_TICKS
-        if lines or spin:
-            points = clear_points(lines, spin, self.last_b2b, self.last_combo, self.last_perfect)
-            self._add_score(points * self.level)
-            if self.level < self.top_level and self.lines >= self.level * 10:
-                self.level += 1
-            self.over = self.won = not self.remaining()
+            self.last_b2b = difficult and self.difficult
+            self.difficult = difficult
+            self.last_combo = self.streak
+            self._attack(attack_rows(lines, spin, self.last_b2b, self.streak, self.last_perfect))
+        points = clear_points(lines, spin, self.last_b2b, self.last_combo, self.last_perfect)
+        self.add_score(points * self.level)
+        if self.level < self.top_level and self.lines >= self.level * 10:
+            self.set_level(self.level + 1)
+        if not self.remaining():
+            self.end(True)
+
+    def _attack(self, rows: int) -> None:
+        self.last_attack = rows
+        self.attack += rows
+        cancelled = min(rows, self.incoming)
+        self.incoming -= cancelled
+        if rows > cancelled:
+            self.sent += rows - cancelled
+            self.events |= events.ATTACK
+
+    def _top_out(self) -> None:
+        self.falling = False
+        if not (self.rules and self.rules.on_top_out(self)):
+            self.end(False)

@@ -1,5 +1,6 @@
 """A computer player that thinks in short slices."""
 
+from tetris_core import moves
 from tetris_core.board import FULL_ROW, WIDTH
 from tetris_core.game import Game
 from tetris_core.pieces import CELLS, HEIGHTS, MASKS, WIDTHS
@@ -75,10 +76,11 @@ class Player:
             return False
         turns = self._best_shape - game.shape & 3
         if turns:
-            moved = game.rotate(-1 if turns == 3 else 1)
+            moved = game.play(moves.CCW if turns == 3 else moves.CW)
         else:
-            moved = game.x != self._best_x and game.shift(1 if game.x < self._best_x else -1)
-        return moved or game.hard_drop()
+            towards = moves.RIGHT if game.x < self._best_x else moves.LEFT
+            moved = game.x != self._best_x and game.play(towards)
+        return moved or game.play(moves.DROP)
 
     def _survey(self, kind: int) -> None:
         rows = self.game.board.rows

@@ -1,4 +1,4 @@
-"""What a lock is worth in the modern game."""
+"""What a lock is worth in the modern game, in points and in rows of attack."""
 
 from tetris_core.board import FULL_ROW, Board
 from tetris_core.pieces import BOTTOMS, LEFTS
@@ -8,6 +8,9 @@ FULL_SPIN = 2
 
 _POINTS = ((0, 100, 300, 500, 800), (100, 200, 400), (400, 800, 1200, 1600))  # by spin, by lines
 _PERFECT_POINTS = (0, 800, 1200, 1800, 2000)
+_ATTACK = ((0, 0, 1, 2, 4), (0, 0, 1), (0, 2, 4, 6))  # by spin, by lines
+_COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+_PERFECT_ATTACK = 10
 # Corner bits are 1 bottom left, 2 top left, 4 bottom right and 8 top right.
 _FRONT_CORNERS = (2 | 8, 8 | 4, 4 | 1, 1 | 2)
 
@@ -33,3 +36,10 @@ def clear_points(lines: int, spin: int, back_to_back: bool, combo: int, perfect:
     if perfect:
         points += 3200 if back_to_back and lines == 4 else _PERFECT_POINTS[lines]
     return points + 50 * combo
+
+
+def attack_rows(lines: int, spin: int, back_to_back: bool, combo: int, perfect: bool) -> int:
+    """The rows of garbage that a clear earns."""
+    if perfect:
+        return _PERFECT_ATTACK
+    return _ATTACK[spin][lines] + back_to_back + _COMBO_ATTACK[min(combo, 11)]

@@ -5,7 +5,7 @@ import struct
 from tetris_core.base import MAX_SCORE
 from tetris_core.board import HEIGHT, WIDTH
 from tetris_core.dealer import SEEDS
-from tetris_core.game import CLEAR_TICKS, LOCK_TICKS, MAX_LEVEL, SONIC, Game
+from tetris_core.game import MAX_LEVEL, SONIC, Game
 from tetris_core.modes import MODES
 
 if False:
@@ -28,13 +28,13 @@ _COMMON = (
 _MODERN = (
     ("level", 1, MAX_LEVEL), ("held", 0, 7), ("can_hold", 0, 1), ("garbage", -1, HEIGHT),
     ("spins", 0, _COUNT), ("last_spin", 0, 2), ("last_b2b", 0, 1), ("last_combo", 0, 255),
-    ("_wait", 0, CLEAR_TICKS), ("_soft", 0, SONIC), ("_streak", 0, 255), ("_difficult", 0, 1),
-    ("_floor", 0, 39), ("_lowest", 0, 39), ("_fall", 0, 0xFFFF), ("_rested", 0, LOCK_TICKS),
+    ("wait", 0, 24), ("_soft", 0, SONIC), ("streak", 0, 255), ("difficult", 0, 1),
+    ("_floor", 0, 39), ("_lowest", 0, 39), ("_fall", 0, 0xFFFF), ("_rested", 0, 30),
     ("_resets", -1, 15), ("_kick", 0, 5),
 )
 _CLASSIC = (
-    ("level", 0, 0xFFFF), ("_wait", 0, 38), ("_buttons", 0, 31), ("_das", 0, 16),
-    ("_fall", 0, 96), ("_hang", 0, 96), ("_soft", 0, 2), ("_soft_rows", 0, 20),
+    ("level", 0, 0xFFFF), ("wait", 0, 38), ("_buttons", 0, 31), ("_das", 0, 16),
+    ("_fall", 0, 96), ("_hang", 0, 96), ("_soft", 0, 2), ("soft_rows", 0, 20),
 )
 # fmt: on
 

@@ -2,8 +2,7 @@
 
 import struct
 
-from tetris_core.base import check_range
-from tetris_core.board import HEIGHT, WIDTH, Board
+from tetris_core.board import HEIGHT, WIDTH, Board, check_range
 from tetris_core.game import Game
 from tetris_core.modes import MODES, new_game
 from tetris_core.pieces import GARBAGE, WIDTHS
@@ -67,7 +66,7 @@ def _is_playable(game: "Game | Classic") -> bool:
     if game.won or 0 < game.tick_limit <= game.ticks:
         return False
     if not game.falling:
-        return game._wait > 0
+        return game.wait > 0
     if not isinstance(game, Game):
         return game.y < 20
     shape, x, y = game.shape, game.x, game.y
