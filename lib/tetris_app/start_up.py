@@ -32,7 +32,7 @@ def start(displays: "list[BusDisplay | None]") -> "App":
         _splash(display)
     buttons = _open_buttons(wired)
     _check_text_library()
-    from hw.nvm import open_nvm
+    from hw.storage import open_nvm
     from tetris_app.app import App
     from tetris_app.save import Save
     from tetris_app.settings import MODES

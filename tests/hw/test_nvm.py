@@ -5,25 +5,25 @@ from types import SimpleNamespace
 
 import pytest
 
-from tetris_app.save import NO_NVM, OK, Save
+from tetris_app.store.save import NO_NVM, OK, SUSPENDED, Save
 
 
 @pytest.fixture
 def open_nvm(monkeypatch, tmp_path):
-    """Call hw.nvm.open_nvm with a `microcontroller` that has the given attributes."""
+    """Call hw.storage.open_nvm with a `microcontroller` that has the given attributes."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
     def call(**attributes):
         monkeypatch.setitem(sys.modules, "microcontroller", SimpleNamespace(**attributes))
-        monkeypatch.delitem(sys.modules, "hw.nvm", raising=False)
-        return runpy.run_module("hw.nvm")["open_nvm"]()
+        monkeypatch.delitem(sys.modules, "hw.storage", raising=False)
+        return runpy.run_module("hw.storage")["open_nvm"]()
 
     return call
 
 
 def suspend(nvm, game):
     save = Save(nvm, False)
-    save.suspended = game
+    save.keep_game(SUSPENDED, game)
     return save.write()
 
 
@@ -34,7 +34,7 @@ def test_a_board_uses_its_own_nvm_or_has_none(open_nvm, nvm):
 
 def test_under_blinka_a_save_is_kept_in_the_data_folder(open_nvm, tmp_path):
     assert suspend(open_nvm(), b"game")
-    assert Save(open_nvm(), False).suspended == b"game"
+    assert Save(open_nvm(), False).game(SUSPENDED) == b"game"
     assert os.listdir(tmp_path / "handheld-tetris") == ["blinka.nvm"]
 
 
@@ -46,7 +46,7 @@ def test_a_write_that_fails_part_way_leaves_the_old_file(open_nvm, monkeypatch):
     monkeypatch.setattr(os, "fsync", disk_full)
     assert not suspend(open_nvm(), b"new")
     save = Save(open_nvm(), False)
-    assert (save.status, save.suspended) == (OK, b"old")
+    assert (save.status, save.game(SUSPENDED)) == (OK, b"old")
 
 
 def test_a_file_that_cannot_be_read_means_no_saving(open_nvm, tmp_path, capsys):

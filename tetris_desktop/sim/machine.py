@@ -21,6 +21,7 @@ from tetris_desktop.sim.nvm import Nvm
 from tetris_desktop.sim.pins import Pin, Pins
 from tetris_desktop.sim.sandbox import Sandbox, module
 from tetris_desktop.sim.screen import Screen
+from tetris_desktop.sim.storage import Storage
 
 _OTHER_DISPLAY = (320, 240)  # The definitions do not give the size of a built-in display.
 
@@ -32,6 +33,7 @@ class Setup(NamedTuple):
     definition: Definition
     settings: bytes
     nvm: Nvm
+    storage: Storage
     console: io.StringIO
     program: Path
     ticks_ms: int
@@ -121,6 +123,7 @@ class Machine:
         else:
             vars(microcontroller)["nvm"] = setup.nvm
             stand_ins["supervisor"] = module("supervisor", ticks_ms=clock.ticks_ms)
+            setup.storage.add_to(stand_ins)
         return stand_ins
 
     def _leave_out_modules(self) -> None:
@@ -146,6 +149,8 @@ class Machine:
         return wiring
 
     def _open(self, path: str, mode: str = "r", **options: Any) -> Any:
+        if self._setup.storage.has(path):
+            return self._setup.storage.open(path, mode)
         if set(mode) & set("wax+"):
             raise OSError(30, "Read-only filesystem")
         if Path(path).name == "settings.toml":

@@ -18,6 +18,7 @@ from tetris_desktop.sim.audio import Audio
 from tetris_desktop.sim.clock import FIRST_TICKS
 from tetris_desktop.sim.machine import Machine, Setup
 from tetris_desktop.sim.nvm import Nvm
+from tetris_desktop.sim.storage import Storage
 
 ALIASES = {"rotate": "a", "drop": "down"}
 _START_UP_MS = 30_000
@@ -62,6 +63,7 @@ class Simulator:
             definition,
             _with_keys(settings_file, settings),
             Nvm(nvm),
+            Storage(),
             io.StringIO(),
             program or drive.root() / "code.py",
             ticks_ms,
@@ -200,6 +202,11 @@ class Simulator:
     def nvm(self) -> bytearray:
         """The bytes of nvm."""
         return self._setup.nvm.image
+
+    @property
+    def storage(self) -> Storage:
+        """The drive, with the second copy of the save."""
+        return self._setup.storage
 
     @property
     def nvm_writes(self) -> int:

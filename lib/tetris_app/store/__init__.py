@@ -1,0 +1,1 @@
+"""What the player keeps: the save, and the records and settings in it."""
