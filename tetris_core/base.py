@@ -12,6 +12,7 @@ if False:
     from tetris_core.dealer import Dealer
 
 MAX_SCORE = 999_999_999  # far enough below 2**30 that adding to it never makes a long int
+MAX_COUNT = 0x3FFFFFFF  # the largest small int
 DANGER_ROWS = 16  # a stack this tall is in danger, until it is back down to SAFE_ROWS
 SAFE_ROWS = 13
 
@@ -51,8 +52,12 @@ class BaseGame:
 
     def play(self, move: int) -> bool:
         """Make one of `moves`. If it does anything, `listener` is told the tick and the move."""
+        if not isinstance(move, int):
+            raise ValueError(f"move must be an integer, not {move!r}")
+        if self.over:
+            return False
         if moves.UNDO <= move < moves.RECEIVE:
-            done = bool(self.rules) and not self.over and self.rules.on_move(self, move)
+            done = bool(self.rules) and self.rules.on_move(self, move)
         else:
             done = self._make(move)
         if done and self.listener:
@@ -77,8 +82,8 @@ class BaseGame:
         return sorted([(self.x + cell % 10, self.y + cell // 10) for cell in cells])
 
     def preview(self, index: int) -> int:
-        """The kind of a coming piece; index 0 is the next."""
-        if not 0 <= index < self.previews:
+        """The kind of a coming piece; index 0 is the next. 0 if a puzzle has no more."""
+        if not isinstance(index, int) or not 0 <= index < self.previews:
             check_range("index", index, 0, self.previews - 1)
         return self.dealer.queue >> 3 * index & 7
 
@@ -108,7 +113,7 @@ class BaseGame:
     def _make(self, move: int) -> bool:
         raise NotImplementedError
 
-    def _judge_danger(self) -> None:
+    def judge_danger(self) -> None:
         if (self.board.height > SAFE_ROWS) if self.danger else (self.board.height < DANGER_ROWS):
             return
         self.danger = not self.danger

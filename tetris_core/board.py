@@ -70,6 +70,18 @@ class Board:
         """Write the ten kinds of row y to `out[start : start + 10]`."""
         pack_into("10s", out, start, self._kinds[y])  # a slice would allocate
 
+    def write_row(self, y: int, kinds: bytearray, start: int) -> None:
+        """Fill an empty row y with the ten kinds that `read_row` gave."""
+        row = self._kinds[y]
+        filled = 0
+        for x in range(WIDTH):
+            kind = row[x] = kinds[start + x]
+            if kind:
+                filled |= 1 << x
+        self.rows[y] = filled
+        if filled and y >= self.height:
+            self.height = y + 1
+
     def fits(self, shape: int, x: int, y: int) -> bool:
         """Whether the shape, with its origin at (x, y), is inside the well and on empty cells."""
         first, second, third, fourth, right, top = _BOUNDS[shape]

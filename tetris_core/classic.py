@@ -165,6 +165,6 @@ class Classic(BaseGame):
         self.wait = 10 + 2 * min(4, (pivot_y + 2) // 4)
         if lines:
             self.wait += 20 - self.ticks % 4  # five steps, each on a frame that divides by 4
-        self._judge_danger()
+        self.judge_danger()
         if self.rules:
             self.rules.on_lock(self)

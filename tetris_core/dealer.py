@@ -35,6 +35,8 @@ class Random:
 class Dealer:
     """Deals the named pieces, then shuffled bags of all seven, through a queue of previews."""
 
+    runs_out = False  # whether it deals 0 after the named pieces
+
     def __init__(self, seed: int, pieces: str, previews: int) -> None:
         if not isinstance(pieces, str):
             raise ValueError(f"pieces must be a string of piece letters, not {pieces!r}")

@@ -12,7 +12,10 @@ SOFT_DROP = 20  # the usual factor for `soft_drop`
 SONIC = 2400  # a factor that reaches the floor in one frame at any level
 MAX_RESETS = 15
 MAX_RISE = 10  # rows of garbage after one lock
+MAX_INCOMING = 0xFFFF
 BY_LEVEL = -1  # as a `gravity`
+MAX_GRAVITY = 64 << 16
+NEVER = 0  # as `lock_ticks`: only a hard drop locks
 
 # 1/65536 rows a frame, for levels 1 to 20.
 # fmt: off
@@ -123,9 +126,9 @@ class Game(BaseGame):
 
     def receive(self, rows: int) -> None:
         """Garbage is on its way. It rises after the next lock that clears nothing."""
-        check_range("rows", rows, 0, 0xFFFF - self.incoming)
-        if rows:
-            self.incoming += rows
+        check_range("rows", rows, 0, MAX_INCOMING)
+        if rows and not self.over:
+            self.incoming = min(self.incoming + rows, MAX_INCOMING)
             self.events |= events.INCOMING
 
     def tick(self) -> bool:
@@ -139,15 +142,15 @@ class Game(BaseGame):
             if changed:
                 self.spawn(self.dealer.deal())
         elif self.y == self._floor:
-            self._rested += 1
-            changed = self._rested >= self.lock_ticks
+            self._rested += self.lock_ticks != NEVER
+            changed = self._rested >= self.lock_ticks > NEVER
             if changed:
                 self._lock()
         else:
             speed = _GRAVITY[self.level - 1] if self.gravity == BY_LEVEL else self.gravity
             if self._soft:
                 speed = max(speed, _GRAVITY[0])  # it works with no gravity too
-                speed *= min(self._soft, (64 << 16) // speed)  # capped to stay a small int
+                speed *= min(self._soft, MAX_GRAVITY // speed)  # capped to stay a small int
             speed += self._fall
             self._fall = speed & 0xFFFF
             changed = speed > 0xFFFF
@@ -172,7 +175,8 @@ class Game(BaseGame):
         self.spawns += 1
         self.events |= events.SPAWNED
         self._floor = self.board.landing(shape, x, y)
-        self.y = max(y - 1, self._floor)
+        # With no gravity it comes down far enough to be seen whole.
+        self.y = max(y - (1 if self.gravity else 2), self._floor)
         self._lowest = y + 1
         self._fall = self._kick = self.soft_rows = 0
         self._settle()
@@ -181,6 +185,7 @@ class Game(BaseGame):
 
     def rise(self, rows: int) -> None:
         """Push garbage in from below, now. It lifts the piece if it hits it."""
+        check_range("rows", rows, 1, HEIGHT)
         board, holes = self.board, self.holes
         self.events |= events.GARBAGE
         hole = holes.below(WIDTH)
@@ -204,7 +209,7 @@ class Game(BaseGame):
     def _find_floor(self) -> None:
         if self.falling:
             self._floor = self.board.landing(self.shape, self.x, self.y)
-        self._judge_danger()
+        self.judge_danger()
 
     def _make(self, move: int) -> bool:
         if move < moves.LEFT or move > moves.HELD + SONIC:
@@ -257,7 +262,7 @@ class Game(BaseGame):
             self._fall = 0
             if self._resets < 0:
                 self._resets = 0
-            elif self._resets >= MAX_RESETS:
+            elif self._resets >= MAX_RESETS and self.lock_ticks != NEVER:
                 self._lock()
 
     def _lock(self) -> None:
@@ -284,7 +289,7 @@ class Game(BaseGame):
             rows = min(self.incoming, MAX_RISE)
             self.incoming -= rows
             self.rise(rows)
-        self._judge_danger()
+        self.judge_danger()
         if self.rules and not self.over:
             self.rules.on_lock(self)
 

@@ -112,6 +112,10 @@ class Mode:
         """`about`, for these choices."""
         return self.about
 
+    def values(self) -> "list[int]":
+        """The choices in the order of `options`, as snapshots and replays store them."""
+        return [self.choices[option.key] for option in self.options]
+
     def show_note(self, game: "Any", note: "tuple[Any, Any, Any]") -> None:
         self.note = note
         game.events |= events.NOTE

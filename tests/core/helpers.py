@@ -66,7 +66,14 @@ def name(kind):
 def state(game):
     """Everything that a caller can see."""
     seen = {key: value for key, value in vars(game).items() if not key.startswith("_")}
-    del seen["dealer"], seen["seed"]
+    del seen["dealer"], seen["seed"], seen["events"], seen["listener"]
+    seen["holes"] = list(game.holes.words)
+    if rules := seen.pop("rules"):
+        seen["kept"] = [getattr(rules, name) for name, _, _ in rules.kept]
+        seen["choices"] = rules.choices
+        seen["note"] = [bytes(line) for line in rules.note]
+        seen["target"] = rules.target_shape, rules.target_x, rules.target_y
+        seen["opponent"] = rules.opponent and state(rules.opponent)
     seen["board"] = [game.board.kind_at(x, y) for y in range(40) for x in range(10)]
     seen["rows"] = list(game.board.rows), game.board.height
     seen["coming"] = [game.preview(i) for i in range(game.previews)]

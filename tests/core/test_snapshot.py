@@ -71,7 +71,7 @@ def test_the_tallest_board_fits():
 
 def test_too_many_named_pieces_are_refused():
     with pytest.raises(ValueError, match="named pieces"):
-        snapshot.dump(Game(pieces="T" * 300))
+        snapshot.dump(Game(pieces="T" * 500))
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["mode"])
@@ -92,8 +92,8 @@ def test_a_cut_snapshot_is_refused(sample):
 
 
 def test_a_newer_version_is_refused():
-    with pytest.raises(ValueError, match="version 2"):
-        snapshot.load(b"\2" + snapshot.dump(Game())[1:])
+    with pytest.raises(ValueError, match="version 3"):
+        snapshot.load(b"\3" + snapshot.dump(Game())[1:])
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["mode"])

@@ -73,5 +73,16 @@ def new_game(
     game.mode = mode
     game.rules = rules
     game.length = rules.choices.get("length", 0)
-    rules.set_up(game, *[rules.choices[option.key] for option in rules.options])
+    rules.set_up(game, *rules.values())
     return game
+
+
+def restart(number: int, seed: int, values: "list[int]") -> "Any":
+    """Start a game from what files store: its mode's number, and `rules.values()` or the first."""
+    mode = numbered(number)
+    if mode is None:
+        raise ValueError(f"no mode has the number {number}")
+    options = load(mode).options
+    if len(values) > len(options):
+        raise ValueError(f"{mode} has fewer than {len(values)} options")
+    return new_game(mode, seed, **{options[i].key: value for i, value in enumerate(values)})

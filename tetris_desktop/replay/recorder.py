@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-# `snapshot_read` takes its own reference to `new_game` now, and so a resumed game is not recorded.
-from tetris_core import Game, modes, snapshot_read  # noqa: F401
+from tetris_core import Game, modes
 from tetris_core.classic import Classic
 from tetris_core.game import SOFT_DROP, SONIC
 from tetris_desktop.replay import format
