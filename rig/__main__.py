@@ -1,10 +1,10 @@
-"""`python -m rig DRIVE`: run a folder on the emulated Pico and print its console."""
+"""`python -m rig DRIVE`: run a folder on an emulated board and print its console."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from rig import BUTTONS, FINISHED, Rig
+from rig import BOARDS, FINISHED, Rig
 from tetris_desktop import script
 from tetris_desktop.errors import UserError
 
@@ -16,6 +16,7 @@ def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m rig", description=__doc__)
     add = parser.add_argument
     add("drive", type=Path, help="a folder that holds code.py")
+    add("--board", choices=BOARDS, default="pico", help="the board to emulate (default: pico)")
     add("--ms", type=int, help="stop after this long (default: the script's end, or 5000)")
     add("--script", type=Path, help="button presses, as for `tetris play`")
     add("--screenshot", type=Path, metavar="PNG", help="save the last picture")
@@ -30,10 +31,11 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(args: argparse.Namespace) -> None:
-    presses = script.read(args.script, BUTTONS) if args.script else script.Script([], 5000)
+    buttons = BOARDS[args.board].buttons
+    presses = script.read(args.script, buttons) if args.script else script.Script([], 5000)
     end = presses.stop_ms if args.ms is None else args.ms
     settings = {"CIRCUITPY_PYSTACK_SIZE": args.stack} if args.stack else None
-    with Rig(args.drive, heap_kb=args.heap, settings=settings) as rig:
+    with Rig(args.drive, board=args.board, heap_kb=args.heap, settings=settings) as rig:
         rig.schedule(presses.edges)
         shown = 0
         for ms in range(0, end, _STEP_MS):

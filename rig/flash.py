@@ -1,63 +1,85 @@
-"""What is in the Pico's flash: firmware, nvm and the CIRCUITPY drive."""
+"""What outlives the power, nvm and the drive, and what a cut in the middle of a write leaves."""
 
-import shutil
-import struct
-import subprocess
-import tempfile
-from collections.abc import Mapping
-from pathlib import Path
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from tetris_desktop.errors import UserError
+from rig import fat
 
-DOWNLOAD = "https://circuitpython.org/board/raspberry_pi_pico/"
-NVM = slice(0xFF000, 0x100000)
-_DRIVE_BYTES = 0x100000
-_FLASH_ADDRESS = 0x10000000
-# Two magic numbers, flags, address, size, number, count, family, payload, a last magic number.
-_UF2_BLOCK = struct.Struct("<8s4xII8xI476s4x")
-_UF2_MAGIC = b"UF2\nWQ]\x9e"
-_RP2040_FAMILY = 0xE48BFF56
+# How far an operation got: nowhere, through its first half, or through half its bits at random.
+TEARS = ("before", "half", "bits")
 
 
-def build(uf2: Path, nvm: bytes, folder: Path, extra: Mapping[str, bytes]) -> bytearray:
-    """The whole flash. The drive holds what `folder` does, with the `extra` files over it."""
-    room = NVM.stop - NVM.start
-    if len(nvm) > room:
-        raise UserError(f"The Pico's nvm holds {room} bytes, not {len(nvm)}.")
-    return _firmware(uf2) + nvm.ljust(room, b"\xff") + _drive(folder, extra)
+@dataclass(frozen=True)
+class Operation:
+    """The erasing of one sector, or the programming of at most one page."""
+
+    ms: float
+    memory: str  # "nvm" or "drive"
+    kind: str  # "erase" or "program"
+    address: int  # within that memory
+    size: int
+    data: bytes = field(repr=False)  # what was programmed, or all ones
+
+    def leaves(self, old: bytes, tear: str | None = None) -> bytes:
+        """What becomes of the `old` bytes at its address: when it ends, or at one of `TEARS`."""
+        before, sent = int.from_bytes(old), int.from_bytes(self.data)
+        after = sent if self.kind == "erase" else before & sent
+        bits = 8 * self.size
+        reached = {
+            None: (1 << bits) - 1,
+            "before": 0,
+            "half": (1 << bits) - (1 << bits // 2),
+            "bits": random.Random(self.address).getrandbits(bits),
+        }[tear]
+        return (before ^ (before ^ after) & reached).to_bytes(self.size)
 
 
-def _firmware(uf2: Path) -> bytearray:
-    try:
-        data = uf2.read_bytes()
-    except OSError as error:
-        raise UserError(f"Cannot read {uf2}: {error.strerror}.") from error
-    wrong = UserError(f"{uf2} is not CircuitPython for the Pico. Download it from {DOWNLOAD}")
-    if not data or len(data) % _UF2_BLOCK.size:
-        raise wrong
-    flash = bytearray(b"\xff" * NVM.start)
-    for magic, address, size, family, payload in _UF2_BLOCK.iter_unpack(data):
-        at = address - _FLASH_ADDRESS
-        if magic != _UF2_MAGIC or family != _RP2040_FAMILY or not 0 <= at <= len(flash) - size:
-            raise wrong
-        flash[at : at + size] = payload[:size]
-    return flash
+@dataclass(frozen=True, repr=False)
+class Flash:
+    """All of nvm, and the raw image of the drive."""
+
+    nvm: bytes
+    drive: bytes
+
+    def files(self) -> dict[str, bytes]:
+        """Every file on the drive, by its path. Raises UserError if the drive is damaged."""
+        return fat.read(self.drive)
+
+    def with_files(self, files: Mapping[str, bytes]) -> "Flash":
+        """The same, after a computer has copied these files onto the drive."""
+        return replace(self, drive=fat.with_files(self.drive, files))
+
+    def after(self, operations: Iterable[Operation], tear: str | None = None) -> "Flash":
+        """The same, after these operations, each ended or else cut short at `tear`."""
+        changed: dict[str, bytearray] = {}
+        for operation in operations:
+            if operation.memory not in changed:
+                changed[operation.memory] = bytearray(getattr(self, operation.memory))
+            memory = changed[operation.memory]
+            span = slice(operation.address, operation.address + operation.size)
+            memory[span] = operation.leaves(bytes(memory[span]), tear)
+        return replace(self, **{name: bytes(memory) for name, memory in changed.items()})
 
 
-def _drive(folder: Path, extra: Mapping[str, bytes]) -> bytes:
-    if not shutil.which("mformat"):
-        raise UserError("The rig needs mtools, to make the drive. Install it with apt or brew.")
-    with tempfile.TemporaryDirectory() as scratch:
-        image = Path(scratch, "drive.img")
+class Cut(NamedTuple):
+    """The flash as it is left if the power fails at one operation."""
 
-        def mtools(tool: str, *arguments: str | Path, data: bytes = b"") -> None:
-            done = subprocess.run([tool, "-i", image, *arguments], input=data, capture_output=True)
-            if done.returncode:
-                reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-                raise UserError(f"Cannot put {folder} on the Pico's 1 MB drive: {reason}")
+    number: int
+    tear: str
+    operation: Operation
+    flash: Flash
 
-        mtools("mformat", "-C", "-T", str(_DRIVE_BYTES // 512), "-c", "1", "-v", "CIRCUITPY", "::")
-        mtools("mcopy", "-sQ", "-Do", *sorted(folder.absolute().iterdir()), "::")
-        for name, data in extra.items():
-            mtools("mcopy", "-Do", "-", f"::{name}", data=data)
-        return image.read_bytes()
+
+def cuts(flash: Flash, operations: Sequence[Operation], first: int = 0) -> Iterator[Cut]:
+    """Each of `TEARS` of each operation from `first` on, less any that is the same as the last."""
+    flash, last = flash.after(operations[:first]), None
+    for number in range(first, len(operations)):
+        operation = operations[number]
+        for tear in TEARS:
+            left = flash.after([operation], tear)
+            if left != last:
+                yield Cut(number, tear, operation, left)
+            last = left
+        flash = flash.after([operation])

@@ -1,4 +1,4 @@
-"""The game on the rig: a Pico with eight buttons and a speaker, wired up in settings.toml."""
+"""The game on the rig: a PyGamer, or a Pico wired up in settings.toml with the same buttons."""
 
 import ast
 import subprocess
@@ -9,7 +9,8 @@ from typing import Any
 
 from PIL import Image
 
-from rig.pico import Rig
+from rig import boards, oled
+from rig.control import Rig
 from tetris_desktop.errors import UserError
 
 READS, TICKS, LOCKS = 12, 13, 14  # the probe's pins
@@ -24,16 +25,18 @@ SIZES = {f"{width}x{height}": (width, height) for width, height in PANELS}
 _BUTTONS = {"left": 2, "right": 3, "a": 4, "down": 5, "up": 6, "b": 7, "start": 8, "select": 9}
 _WIRING = {f"TETRIS_BUTTON_{name.upper()}": f"GP{pin}" for name, pin in _BUTTONS.items()}
 _ANSWER = "probe: "
+_STICK_MS = 60  # enough for the game to see the stick at rest, and then to take a push up
 
 
 class GameError(Exception):
     """The game did not do what it was asked to."""
 
 
-def bundle(folder: Path, mpy_cross: str | None = None) -> Path:
-    """Run `tetris bundle` into `folder`, and return that."""
+def bundle(folder: Path, mpy_cross: str | None = None, source: bool = False) -> Path:
+    """Run `tetris bundle` into `folder`, and return that. With `source`, nothing is compiled."""
     command = [sys.executable, "-m", "tetris_desktop", "bundle", str(folder)]
     command += ["--mpy-cross", mpy_cross] if mpy_cross else []
+    command += ["--source"] if source else []
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise UserError(done.stderr.strip())
@@ -45,17 +48,25 @@ class Handheld(Rig):
 
     def __init__(
         self,
-        drive: Path,
+        drive: Path | bytes,
         uf2: Path | None = None,
         *,
+        board: str = "pico",
         size: tuple[int, int] = (160, 128),
         probe: bool = False,
         settings: Mapping[str, str | int] | None = None,
         **options: Any,
     ) -> None:
-        panel, rotation, offset = PANELS[size]
-        wiring = _WIRING | {"TETRIS_SPEAKER": "GP10", "TETRIS_PANEL": panel}
-        wiring["TETRIS_SIZE"] = f"{size[0]}x{size[1]}"
+        wiring: dict[str, str] = {}
+        if not boards.named(board).built_in:
+            if panel := options.get("i2c_panel"):
+                size = oled.WIDTH, oled.HEIGHT
+                wiring = {"TETRIS_SDA": "GP20", "TETRIS_SCL": "GP21"}
+            else:
+                panel, options["rotation"], options["offset"] = PANELS[size]
+            wiring |= _WIRING | {"TETRIS_SPEAKER": "GP10", "TETRIS_PANEL": panel}
+            wiring["TETRIS_SIZE"] = f"{size[0]}x{size[1]}"
+            options["buttons"] = _BUTTONS
         if probe:
             options["prelude"] = Path(__file__).with_name("probe.py").read_text()
         self.size = size
@@ -63,9 +74,7 @@ class Handheld(Rig):
             drive,
             uf2,
             size=size,
-            rotation=rotation,
-            offset=offset,
-            buttons=_BUTTONS,
+            board=board,
             watch=(READS, TICKS, LOCKS),
             settings={**wiring, **(settings or {})},
             **options,
@@ -110,8 +119,24 @@ class Handheld(Rig):
         """Run through the splash to the screen after it, and return when that was complete."""
         return self.repainted(self.repainted(0), 20_000)
 
+    def tap(
+        self, button: str, hold_ms: float = 40, then_ms: float = 40, bounce_ms: float = 0
+    ) -> None:
+        """As on any Rig, but a stick goes up only from rest, and for as long as the game needs."""
+        if self.board.built_in and button == "up":
+            self._rest_stick()
+            hold_ms = max(hold_ms, _STICK_MS)
+        super().tap(button, hold_ms, then_ms, bounce_ms)
+
+    def _rest_stick(self) -> None:
+        if self.board.built_in:
+            slept = self.slept_ms
+            self.wait("the game to be idle", lambda: self.slept_ms > slept)
+            self.run(_STICK_MS)
+
     def change_screen(self, button: str) -> float:
         """Tap a button, and return the milliseconds from its press to a whole new screen."""
+        self._rest_stick()
         pressed = self.now
         self.tap(button, 30, 15)
         return self.repainted(pressed) - pressed
@@ -149,5 +174,5 @@ class Handheld(Rig):
     def forget(self) -> None:
         """Empty the logs, which a long run would otherwise fill memory with."""
         self.check_console()
-        self.lines, self.writes = [], []
+        self.lines, self.writes, self.lights = [], [], []
         self.edges = {pin: [] for pin in self.edges}

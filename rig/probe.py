@@ -15,6 +15,8 @@ from tetris_app import loader
 if False:
     from typing import Any
 
+_PINS = ("GP12", "GP13", "GP14") if hasattr(board, "GP12") else ("D12", "D13", "D11")
+
 app: "Any" = None
 allocated = 0  # by the game, between the last answer and this question
 _after_answer = 0
@@ -54,7 +56,7 @@ def _attach() -> None:
     _unload_start_up()
     app = sys.modules["tetris_app.app"].running
     poll, runtime = app.buttons.poll, supervisor.runtime
-    reads, ticks, locks = _output("GP12"), _output("GP13"), _output("GP14")
+    reads, ticks, locks = map(_output, _PINS)
     odd = False
 
     def watched_poll(now: int) -> int:

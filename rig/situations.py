@@ -2,7 +2,7 @@
 
 import random
 
-from rig.flash import NVM
+from rig import boards
 from tetris_app.save import Save
 from tetris_core import Board, Game, snapshot
 
@@ -22,10 +22,10 @@ def stacked_game(seed: int, level: int, pieces: str = "") -> Game:
     return Game(seed, level, board, pieces)
 
 
-def suspended(game: Game) -> bytes:
-    """The nvm of a Pico on which `game` has been suspended."""
-    nvm = bytearray(b"\xff" * (NVM.stop - NVM.start))
-    save = Save(nvm, True)
+def suspended(game: Game, board: str = "pico") -> bytes:
+    """The nvm of a board on which `game` has been suspended."""
+    nvm = bytearray(b"\xff" * boards.named(board).nvm_bytes)
+    save = Save(nvm, board == "pico")
     save.suspended = snapshot.dump(game)
     save.write()
     return bytes(nvm)

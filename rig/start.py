@@ -8,6 +8,20 @@ import supervisor
 ballast: "list[bytearray]" = []
 
 
+def _fill_heap(leave: int) -> None:
+    def spare() -> int:
+        gc.collect()
+        return gc.mem_free() - leave  # type: ignore[attr-defined]
+
+    while spare() > 0:
+        ballast.append(bytearray(2048))
+    # Too far, perhaps by several KB, since the heap's own tables grow in steps.
+    while spare() < 64 and ballast:
+        ballast.pop(0)
+    ballast.append(bytearray(max(0, spare() - 32)))
+    gc.collect()
+
+
 def prepare(heap_kb: "int | None", wrap_in_ms: "int | None") -> None:
     """Wait for the console, set the heap and the clock up, and tell the rig."""
     supervisor.status_bar.console = False
@@ -17,10 +31,7 @@ def prepare(heap_kb: "int | None", wrap_in_ms: "int | None") -> None:
     print()  # the first output pauses for 50 ms
     gc.collect()
     if heap_kb is not None:
-        # A little short each time, since the heap's own tables grow with it.
-        while (spare := gc.mem_free() - heap_kb * 1024) > 0:  # type: ignore[attr-defined]
-            ballast.append(bytearray(spare * 19 // 20 + 1))
-            gc.collect()
+        _fill_heap(heap_kb * 1024)
     free, used = gc.mem_free(), gc.mem_alloc()  # type: ignore[attr-defined]
     if wrap_in_ms is not None:
         # In steps, since one long sleep overshoots.

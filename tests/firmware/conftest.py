@@ -3,29 +3,52 @@
 import contextlib
 import os
 import textwrap
-from pathlib import Path
 
 import pytest
 
-from rig import Rig
-from rig.flash import DOWNLOAD
+from rig import BOARDS, Rig
 from rig.handheld import Handheld, bundle
+from tetris_desktop.errors import UserError
 
 
-@pytest.fixture(scope="session")
-def uf2():
-    """The firmware image. Without one, the test is skipped."""
-    path = os.environ.get("CIRCUITPY_UF2")
-    if not path:
-        pytest.skip(f"set CIRCUITPY_UF2 to a UF2 file from {DOWNLOAD}")
-    return Path(path)
+def pytest_addoption(parser):
+    parser.addoption("--board", choices=BOARDS, default="pico", help="for the firmware tests")
 
 
 @pytest.fixture
-def boot(uf2):
+def board(request):
+    """The board of `--board`. A test chooses its own by parametrizing `board`."""
+    return request.config.getoption("--board")
+
+
+@pytest.fixture
+def firmware():
+    """`firmware(board)` gives that board's UF2. Without one, the test is skipped."""
+
+    def firmware(board):
+        try:
+            return BOARDS[board].uf2()
+        except UserError as error:
+            pytest.skip(str(error))
+
+    return firmware
+
+
+@pytest.fixture
+def uf2(firmware, board):
+    """The firmware of the test's board."""
+    return firmware(board)
+
+
+@pytest.fixture
+def boot(firmware, board):
     """`boot(drive, **options)` gives a Rig that is switched off after the test."""
     with contextlib.ExitStack() as rigs:
-        yield lambda drive, **options: rigs.enter_context(Rig(drive, uf2, **options))
+
+        def boot(drive, board=board, **options):
+            return rigs.enter_context(Rig(drive, firmware(board), board=board, **options))
+
+        yield boot
 
 
 @pytest.fixture
@@ -40,19 +63,22 @@ def boot_program(boot, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def drive(uf2, tmp_path_factory):
+def drive(tmp_path_factory):
     """The output of `tetris bundle`."""
+    variables = [board.variable for board in BOARDS.values()]
+    if not any(map(os.environ.get, variables)):
+        pytest.skip(f"Set {' or '.join(variables)}: see docs/firmware-rig.md")
     return bundle(tmp_path_factory.mktemp("drive"))
 
 
 @pytest.fixture
-def switch_on(uf2, drive):
+def switch_on(firmware, board, drive):
     """`switch_on(**options)` gives the game, with its probe, in the least memory it supports."""
     with contextlib.ExitStack() as rigs:
 
-        def switch_on(settings=None, probe=True, **options):
+        def switch_on(settings=None, probe=True, board=board, **options):
             settings = {"CIRCUITPY_PYSTACK_SIZE": 1536, "TETRIS_SEED": 1, **(settings or {})}
-            rig = Handheld(drive, uf2, probe=probe, heap_kb=110, settings=settings, **options)
-            return rigs.enter_context(rig)
+            options = {"heap_kb": 110, "probe": probe, "settings": settings, **options}
+            return rigs.enter_context(Handheld(drive, firmware(board), board=board, **options))
 
         yield switch_on

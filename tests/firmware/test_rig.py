@@ -5,10 +5,19 @@ import struct
 import pytest
 from PIL import Image
 
-from rig import FINISHED, Rig
+from rig import BOARDS, FINISHED, Rig
 from rig.__main__ import main
 from tetris_desktop.errors import UserError
 from tetris_desktop.script import Edge
+
+on_both = pytest.mark.parametrize("board", BOARDS)
+on_pygamer = pytest.mark.parametrize("board", ["pygamer"])
+
+
+@pytest.fixture
+def board():
+    return "pico"
+
 
 COPY_LEFT_BUTTON_TO_GP6 = """
 import board, digitalio
@@ -22,12 +31,13 @@ while True:
 
 PAINT_TWO_DOTS = """
 import board, busdisplay, busio, displayio, fourwire, time
-bus = fourwire.FourWire(
-    busio.SPI(board.GP18, board.GP19), command=board.GP20, chip_select=board.GP17
-)
-display = busdisplay.BusDisplay(
-    bus, b"\\x29\\x00", width=160, height=128, rotation=90, auto_refresh=False
-)
+if hasattr(board, "DISPLAY"):
+    display = board.DISPLAY
+else:
+    spi = busio.SPI(board.GP18, board.GP19)
+    bus = fourwire.FourWire(spi, command=board.GP20, chip_select=board.GP17)
+    display = busdisplay.BusDisplay(bus, b"\\x29\\x00", width=160, height=128, rotation=90)
+display.auto_refresh = False
 bitmap, palette = displayio.Bitmap(160, 128, 3), displayio.Palette(3)
 palette[1], palette[2] = 0xFF0000, 0x0000FF
 display.root_group = displayio.Group()
@@ -40,6 +50,11 @@ for x, y, colour in (10, 20, 1), (150, 100, 2):
     bitmap[x, y] = colour
     display.refresh()
 time.sleep(60)
+"""
+NO_TERMINAL = """
+import board
+if hasattr(board, "DISPLAY"):
+    board.DISPLAY.auto_refresh = False
 """
 BLACK, RED, BLUE = (0, 0, 0), (255, 0, 0), (0, 0, 255)
 
@@ -81,7 +96,8 @@ def test_a_script_reaches_keypad_on_any_pin(boot_program):
     assert rig.console == "1 True\n1 False\n0 True\n0 False\n"
 
 
-def test_the_picture_is_followed_write_by_write(boot_program):
+@on_both
+def test_the_picture_is_followed_write_by_write(boot_program, board):
     rig = boot_program(PAINT_TWO_DOTS)
     rig.run_until("ready")
     (first, before), (second, after) = rig.film(60)
@@ -89,19 +105,24 @@ def test_the_picture_is_followed_write_by_write(boot_program):
     assert second.ms - first.ms == pytest.approx(20, abs=1.5)
     assert [before.getpixel((10, 20)), before.getpixel((150, 100))] == [RED, BLACK]
     assert [after.getpixel((10, 20)), after.getpixel((150, 100))] == [RED, BLUE]
-    assert 0 < rig.panel_ready_ms < rig.writes[0].ms
+    assert rig.panel_ready_ms < rig.writes[0].ms
+    assert (rig.panel_ready_ms == 0) == (board == "pygamer")
 
 
+@on_both
 def test_the_console_is_whole_from_the_first_line_and_takes_ctrl_c(boot_program):
-    rig = boot_program("""
-        print(__name__)
+    rig = boot_program(
+        """
         import time
+        print(__name__)
         time.sleep(1)
         for n in range(200):
             print(n, "é" * 20)
         while True:
             time.sleep(0.02)
-        """)
+        """,
+        prelude=NO_TERMINAL,
+    )
     rig.run(1500)
     assert [line.text for line in rig.lines] == ["__main__"] + [
         f"{n} {'é' * 20}" for n in range(200)
@@ -134,28 +155,34 @@ def test_nvm_outlives_a_power_cycle_and_only_a_rewrite_erases(boot_program):
     assert rig.nvm == b"\x07\x03" + b"\xff" * 4094
 
 
+@on_both
 def test_sleep_is_told_from_work(boot_program):
-    rig = boot_program("import time\ntime.sleep(0.1)\nwhile True: pass")
-    rig.run(200)
+    rig = boot_program("import time\ntime.sleep(0.1)\nwhile True: pass", prelude=NO_TERMINAL)
+    rig.run(300)
     assert rig.slept_ms == pytest.approx(100, abs=3)
 
 
+@on_both
 def test_synthio_plays_at_its_sample_rate(boot_program):
     rig = boot_program("""
-        import array, audiopwmio, board, synthio, time
+        import array, board, synthio, time
         saw = array.array("h", range(-32000, 32000, 1000))
-        speaker = audiopwmio.PWMAudioOut(board.GP0)
+        if hasattr(board, "SPEAKER"):
+            speaker = __import__("audioio").AudioOut(board.SPEAKER)
+        else:
+            speaker = __import__("audiopwmio").PWMAudioOut(board.GP0)
         synth = synthio.Synthesizer(sample_rate=8000, waveform=saw)
         speaker.play(synth)
         synth.press(69)
         time.sleep(60)
         """)
-    rig.run(200)
+    rig.run(400)
     before = rig.pwm_changes
-    rig.run(500)
-    assert rig.pwm_changes - before == pytest.approx(4000, rel=0.02)
+    rig.run(512)
+    assert rig.pwm_changes - before == pytest.approx(4096, rel=0.02)
 
 
+@on_both
 def test_the_heap_can_be_cut_down(boot_program):
     rig = boot_program(
         """
@@ -174,6 +201,7 @@ def test_the_heap_can_be_cut_down(boot_program):
     assert 95 <= int(rig.lines[0].text) <= 110
 
 
+@on_both
 def test_settings_go_before_the_drives_own_and_the_prelude_before_code(boot_program, tmp_path):
     (tmp_path / "settings.toml").write_text('MODE = "theirs"\nKEPT = "kept"\n')
     (tmp_path / "lib" / "a_long_package").mkdir(parents=True)
@@ -187,6 +215,7 @@ def test_settings_go_before_the_drives_own_and_the_prelude_before_code(boot_prog
     assert rig.lines[0].text == "ours kept shipped, probed"
 
 
+@on_both
 def test_the_ticks_wrap_can_be_brought_near(boot_program):
     rig = boot_program(
         """
@@ -196,14 +225,17 @@ def test_the_ticks_wrap_can_be_brought_near(boot_program):
         print("wrapped")
         """,
         wrap_in_ms=100,
+        prelude=NO_TERMINAL,
     )
     rig.run_until("wrapped")
     assert rig.now == pytest.approx(100, abs=5)
 
 
-def test_the_command_prints_the_console_and_saves_the_picture(uf2, tmp_path, capsys):
+@on_both
+def test_the_command_prints_the_console_and_saves_the_picture(uf2, board, tmp_path, capsys):
     (tmp_path / "code.py").write_text(PAINT_TWO_DOTS)
-    assert main([str(tmp_path), "--ms", "500", "--screenshot", str(tmp_path / "shot.png")]) == 0
+    options = ["--board", board, "--ms", "500", "--screenshot", str(tmp_path / "shot.png")]
+    assert main([str(tmp_path), *options]) == 0
     assert capsys.readouterr().out == "ready\n"
     with Image.open(tmp_path / "shot.png") as shot:
         assert shot.getpixel((150, 100)) == BLUE
@@ -232,3 +264,123 @@ def test_a_file_that_is_not_pico_firmware_is_refused(tmp_path, data):
     (tmp_path / "firmware.uf2").write_bytes(data)
     with pytest.raises(UserError, match="not CircuitPython for the Pico"):
         Rig(tmp_path, tmp_path / "firmware.uf2")
+
+
+def test_each_board_refuses_the_others_firmware(firmware, tmp_path):
+    (tmp_path / "code.py").touch()
+    with pytest.raises(UserError, match="not CircuitPython for the PyGamer"):
+        Rig(tmp_path, firmware("pico"), board="pygamer")
+    with pytest.raises(UserError, match="not CircuitPython for the Pico"):
+        Rig(tmp_path, firmware("pygamer"))
+
+
+@on_both
+def test_a_run_repeats_exactly(boot_program):
+    one, other = boot_program(PAINT_TWO_DOTS), boot_program(PAINT_TWO_DOTS)
+    for rig in one, other:
+        rig.run_until("ready")
+    assert one.writes and (one.writes, one.lines) == (other.writes, other.lines)
+
+
+@on_both
+def test_what_is_typed_arrives_whole(boot_program):
+    rig = boot_program("import sys\nprint(sys.stdin.readline().upper())")
+    rig.type("abc" * 50 + "\r")
+    rig.run_until("ABC" * 50)
+
+
+@on_both
+def test_a_profile_finds_the_busy_function(boot_program, uf2):
+    if not uf2.with_suffix(".elf").exists():
+        pytest.skip("a profile needs the ELF file beside the UF2")
+    rig = boot_program("print('go')\nwhile True: pow(3, 9999)", prelude=NO_TERMINAL)
+    rig.run_until("go")
+    samples = rig.profile(50, every_ms=0.1)
+    assert samples.total() == pytest.approx(500, abs=5)
+    assert samples.most_common(1)[0][0].startswith(("mpn_mul", "mpz_mul"))
+
+
+@on_pygamer
+def test_the_pygamers_buttons_are_on_its_shift_register(boot_program):
+    rig = boot_program(
+        """
+        import board, keypad
+        keys = keypad.ShiftRegisterKeys(
+            clock=board.BUTTON_CLOCK, data=board.BUTTON_OUT, latch=board.BUTTON_LATCH,
+            key_count=8, value_when_pressed=True, interval=0.002,
+        )
+        while True:
+            if (event := keys.events.get()) and event.pressed:
+                print(event.key_number)
+        """,
+        prelude=NO_TERMINAL,
+    )
+    rig.play("100 start 10\n120 b 10\n140 select 10\n160 a 10\n180 stop")
+    assert rig.console.split() == ["2", "0", "3", "1"]
+
+
+@on_pygamer
+def test_the_pygamers_stick_is_pushed_as_buttons_or_tilted(boot_program):
+    rig = boot_program("""
+        import analogio, board
+        x, y = analogio.AnalogIn(board.JOYSTICK_X), analogio.AnalogIn(board.JOYSTICK_Y)
+        while not input():
+            print("at", round(x.value / 16384), round(y.value / 16384), "now")
+        """)
+
+    def reads(x, y):
+        rig.type("\r")
+        rig.run_until(f"at {x} {y} now", 500)
+
+    reads(2, 2)
+    rig.down("left")
+    rig.down("down")
+    reads(0, 4)
+    rig.up("left")
+    reads(2, 4)
+    rig.tilt(0.5, -1)
+    reads(3, 0)
+
+
+@on_pygamer
+def test_the_pygamers_pins_and_lights_are_logged(boot_program):
+    rig = boot_program(
+        """
+        import board, digitalio, neopixel_write
+        def output(pin):
+            pin = digitalio.DigitalInOut(pin)
+            pin.switch_to_output()
+            return pin
+        output(board.D12).value = True
+        neopixel_write.neopixel_write(output(board.NEOPIXEL), bytes(range(15)))
+        print("lit")
+        while True:
+            pass
+        """,
+        watch=[11, 12],
+    )
+    rig.run_until("lit")
+    assert ([high for _, high in rig.edges[12]], rig.edges[11]) == ([True], [])
+    assert rig.lights[-1][1] == [(n + 1, n, n + 2) for n in range(0, 15, 3)]
+
+
+@on_pygamer
+def test_the_pygamers_clock_gains_three_days_only_when_told_to(boot_program):
+    rig = boot_program(
+        """
+        import board, keypad, supervisor
+        keys = keypad.Keys((board.D5,), value_when_pressed=True, interval=0.001)
+        last = supervisor.ticks_ms()
+        while True:
+            now = supervisor.ticks_ms()
+            if (gained := (now - last) % (1 << 29)) > 500:
+                print(round(gained / 1000))
+            last = now
+        """,
+        prelude=NO_TERMINAL,
+    )
+    rig.run(300)
+    assert rig.console == ""
+    rig.jump()
+    rig.run(20)
+    assert rig.console == "262144\n"

@@ -1,29 +1,31 @@
-"""The emulator's process, and the pipe to it."""
+"""A Raspberry Pi Pico: the process of emulator.js, and the pipe to it."""
 
 import json
 import shutil
 import struct
 import subprocess
 import tempfile
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from rig.flash import Flash
+from rig.machine import Log, Request, Wiring
 from tetris_desktop.errors import UserError
 
 _HERE = Path(__file__).parent
 
 
-class Emulator:
-    """An RP2040 with `flash`, a panel's `dc` and `cs` pins, and output pins to `watch`."""
+class Pico:
+    """A `Machine`. Its inputs and watched pins are GPIO numbers."""
 
-    def __init__(self, flash: bytes, dc: int, cs: int, watch: Collection[int]) -> None:
-        if not shutil.which("node") or not (_HERE / "node_modules" / "rp2040js").is_dir():
-            raise UserError(f"The rig needs Node.js, and `npm install` run in {_HERE}.")
+    def __init__(self, firmware: bytes, flash: Flash, wiring: Wiring) -> None:
+        if not shutil.which("node") or not (_HERE.parent / "node_modules" / "rp2040js").is_dir():
+            raise UserError(f"The rig needs Node.js, and `npm install` run in {_HERE.parent}.")
         rom = _boot_rom()
         self._folder = tempfile.TemporaryDirectory()
-        setup: dict[str, Any] = {"dc": dc, "cs": cs, "watch": list(watch)}
-        for name, data in (("rom", rom), ("flash", flash)):
+        setup: dict[str, Any] = vars(wiring) | {"disk_command": wiring.disk_command.hex()}
+        setup |= {"nvm_at": len(firmware), "drive_at": len(firmware) + len(flash.nvm)}
+        for name, data in (("rom", rom), ("flash", firmware + flash.nvm + flash.drive)):
             path = Path(self._folder.name, name)
             path.write_bytes(data)
             setup[name] = str(path)
@@ -33,15 +35,18 @@ class Emulator:
             stdout=subprocess.PIPE,
         )
 
-    def run(self, request: dict[str, Any]) -> dict[str, Any]:
-        """Send one request and wait for the log of what happened (see emulator.js)."""
+    def run(self, request: Request) -> Log:
+        """Send one request and wait for the log of what happened."""
         assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(json.dumps(request).encode() + b"\n")
+        self._process.stdin.write(json.dumps(vars(request)).encode() + b"\n")
         self._process.stdin.flush()
         reply = self._process.stdout.readline()
         if not reply:
             raise RuntimeError("The emulator stopped. Its reason is on standard error.")
-        return json.loads(reply)
+        log = json.loads(reply)
+        for name in ("console", "panel", "flash"):
+            log[name] = [(*entry, bytes.fromhex(data)) for *entry, data in log[name]]
+        return Log(**log)
 
     def close(self) -> None:
         """End the process and remove its files."""

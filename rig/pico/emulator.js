@@ -1,8 +1,9 @@
 // An RP2040 behind a pipe: drives its pins and logs what comes out, with timestamps.
-// Each line in is a JSON request to run; each line out is what happened. Times are nanoseconds.
+// Each line in is a Request, in JSON, and each line out a Log: see ../machine.py.
 const fs = require("node:fs");
 const readline = require("node:readline");
-const { GPIOPinState, Simulator, USBCDC } = require("rp2040js");
+const { GPIOPinState, Simulator } = require("rp2040js");
+const { computer, i2cPanel, spiPanel, uartTransmitter } = require("./buses.js");
 
 const CYCLE_NS = 8; // 125 MHz
 const ERASE_NS_PER_BYTE = 45e6 / 4096; // typical of the Pico's W25Q16JV
@@ -15,6 +16,7 @@ const hex = (bytes) => Buffer.from(bytes).toString("hex");
 let log; // the reply being built
 let stop = 0;
 let stopOnConsole = false;
+let sampleEvery = 0;
 
 function boot() {
   const quiet = () => {};
@@ -27,6 +29,7 @@ function boot() {
   mcu.loadBootrom(new Uint32Array(Uint8Array.from(fs.readFileSync(setup.rom)).buffer));
   mcu.flash.set(fs.readFileSync(setup.flash));
   core.PC = 0x10000000;
+  for (const pin of setup.inputs) mcu.gpio[pin].setInputValue(true);
 }
 
 function workRoundFaults() {
@@ -52,44 +55,18 @@ function workRoundFaults() {
     const [offset, second, third] = core.registers;
     const erasing = core.PC === erase;
     const length = erasing ? second : third;
-    for (let i = 0; i < length; i++) {
-      mcu.flash[offset + i] = erasing ? 0xff : mcu.flash[offset + i] & mcu.readUint8(second + i);
-    }
-    log.flash.push([erasing, offset, hex(mcu.flash.subarray(offset, offset + length))]);
+    const bytes = Uint8Array.from({ length }, (_, i) =>
+      erasing ? 0xff : mcu.readUint8(second + i),
+    );
+    bytes.forEach((byte, i) => {
+      mcu.flash[offset + i] = erasing ? byte : mcu.flash[offset + i] & byte;
+    });
+    const memory = offset < setup.drive_at ? "nvm" : "drive";
+    const address = offset - setup[`${memory}_at`];
+    log.flash.push([clock.nanos, memory, erasing ? "erase" : "program", address, hex(bytes)]);
     core.PC = core.LR & ~1;
     clock.tick(length * (erasing ? ERASE_NS_PER_BYTE : PROGRAM_NS_PER_BYTE));
   };
-}
-
-// Returns a function that logs the bytes received so far.
-function listenToPanel() {
-  const spi = mcu.spi[0];
-  let bytes = [];
-  let [byte, last, isData, selected] = [0, 0, false, false];
-  const flush = () => {
-    if (bytes.length) log.spi.push([last, isData, hex(bytes)]);
-    bytes = [];
-  };
-  mcu.gpio[setup.dc].addListener((state) => {
-    flush();
-    isData = state === GPIOPinState.High;
-  });
-  mcu.gpio[setup.cs].addListener((state) => {
-    flush();
-    selected = state === GPIOPinState.Low;
-  });
-  const sent = clock.createAlarm(() => {
-    if (selected) {
-      bytes.push(byte);
-      last = clock.nanos;
-    }
-    spi.completeTransmit(0);
-  });
-  spi.onTransmit = (value) => {
-    byte = value;
-    sent.schedule(8e9 / spi.clockFrequency);
-  };
-  return flush;
 }
 
 function listenToOutputs() {
@@ -128,23 +105,41 @@ function run() {
 boot();
 workRoundFaults();
 listenToOutputs();
-const flushPanel = listenToPanel();
-const usb = new USBCDC(mcu.usbCtrl);
+const flushPanel = (setup.i2c_panel ? i2cPanel : spiPanel)(mcu, (at, isData, bytes) =>
+  log.panel.push([at, isData, hex(bytes)]),
+);
+const uart = mcu.uart[0];
+uartTransmitter(mcu, (at, byte) => log.uart.push([at, byte]));
+const usb = computer(mcu, Buffer.from(setup.disk_command, "hex"));
 usb.onSerialData = (bytes) => {
   log.console.push([clock.nanos, hex(bytes)]);
   if (stopOnConsole) stop = 0;
 };
+const sampler = clock.createAlarm(() => {
+  if (!core.waiting) log.samples.push(core.PC);
+  sampler.schedule(sampleEvery);
+});
+
+// Of two alarms for the same moment, the one made last rings first.
+function arrange(events, action) {
+  for (const [at, ...details] of events.reverse()) {
+    clock.createAlarm(() => action(...details)).schedule(Math.max(0, at - clock.nanos));
+  }
+}
 
 readline.createInterface({ input: process.stdin }).on("line", (line) => {
   const request = JSON.parse(line);
-  log = { slept: 0, pwm: 0, spi: [], console: [], pins: [], flash: [] };
-  // Of two alarms for the same moment, the one made last rings first.
-  for (const [at, pin, high] of request.edges.reverse()) {
-    clock.createAlarm(() => mcu.gpio[pin].setInputValue(high)).schedule(at - clock.nanos);
-  }
+  log = { slept: 0, pwm: 0, panel: [], console: [], pins: [], flash: [], uart: [], samples: [] };
+  arrange(request.edges, (pin, pressed) => mcu.gpio[pin].setInputValue(!pressed));
+  arrange(request.uart, (byte) => uart.enabled && uart.feedByte(byte));
   for (const byte of request.typed) usb.sendSerialByte(byte);
-  ({ stop, stopOnConsole } = request);
+  if (sampleEvery !== request.sample_every) {
+    sampleEvery = request.sample_every;
+    if (sampleEvery) sampler.schedule(sampleEvery);
+    else sampler.cancel();
+  }
+  ({ stop, stop_on_console: stopOnConsole } = request);
   run();
   flushPanel();
-  console.log(JSON.stringify({ now: clock.nanos, ...log }));
+  console.log(JSON.stringify({ now: clock.nanos, baud: uart.enabled ? uart.baudRate : 0, ...log }));
 });
