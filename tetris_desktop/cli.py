@@ -8,27 +8,41 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from tetris_core.modes import MODES
-from tetris_desktop.errors import UserError
+from tetris_core.modes import CATALOGUE, MODES
+from tetris_desktop import signals, streams
+from tetris_desktop.errors import UserError, reporting
 
 _DEFAULT_BOARD = "pygamer"
-_INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    with streams.guarded_errors():
+        try:
+            with signals.as_interrupts(), streams.guarded_output():
+                return _run(argv)
+        except UserError as error:
+            print(f"tetris: {error}", file=sys.stderr)
+        except OSError as error:
+            name = f"Cannot use {error.filename}: " if error.filename else ""
+            print(f"tetris: {name}{error.strerror or error}.", file=sys.stderr)
+        except KeyboardInterrupt as interrupt:
+            return signals.exit_status(interrupt)
+    return 1
+
+
+def _run(argv: Sequence[str] | None) -> int:
     parser = _parser()
-    args = parser.parse_args(argv)
+    try:
+        args = parser.parse_args(argv)
+    except SystemExit as stop:
+        if stop.code:
+            raise
+        return 0  # after --help or --version, whose output may yet turn out to have failed
     if args.command is None:
         parser.print_help()
         return 0
-    try:
-        return args.run(args)
-    except UserError as error:
-        print(f"tetris: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    return args.run(args)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,7 +59,15 @@ def _parser() -> argparse.ArgumentParser:
 
     play = command("play", "play on this computer, in a window or in the terminal")
     play.set_defaults(run=_play)
-    play.add_argument("--mode", type=str.lower, choices=MODES, help="start straight in this mode")
+    play.formatter_class = argparse.RawDescriptionHelpFormatter
+    play.epilog = "modes:\n" + "\n".join(f"  {name:<10}{about}" for name, *_, about in CATALOGUE)
+    play.add_argument(
+        "--mode",
+        type=str.lower,
+        choices=MODES,
+        metavar="NAME",
+        help="start straight in one of the modes below",
+    )
     play.add_argument("--seed", type=int, metavar="N", help="deal the pieces of this seed")
     play.add_argument(
         "--record",
@@ -110,16 +132,26 @@ def _play(args: argparse.Namespace) -> int:
         simulator_options.append("board")
     if args.terminal and simulator_options:
         raise UserError(f"--{simulator_options[0]} is for the simulator: drop it or --terminal.")
-    if not simulator_options and _is_remote() and sys.stdin.isatty() and sys.stdout.isatty():
+    if not simulator_options and _is_remote() and streams.on_terminal():
         args.terminal = True
+    _check_files_differ(args)
     run = import_module(f"tetris_desktop.{'terminal' if args.terminal else 'play'}").run
     if not args.record:
         return run(args)
-    for name, _, _ in _SIMULATOR_FILES:
-        if getattr(args, name) and getattr(args, name).resolve() == args.record.resolve():
-            raise UserError(f"--record and --{name} name the same file. Change one.")
     with import_module("tetris_desktop.replay.files").recording_to(args.record):
         return run(args)
+
+
+def _check_files_differ(args: argparse.Namespace) -> None:
+    options: dict[object, str] = {}
+    for name in "record", *(name for name, _, _ in _SIMULATOR_FILES):
+        if path := getattr(args, name):
+            identity: object = os.path.realpath(path)
+            with reporting("use", path), contextlib.suppress(FileNotFoundError):
+                identity = path.stat().st_dev, path.stat().st_ino or identity
+            other = options.setdefault(identity, name)
+            if other != name and {other, name} != {"settings", "script"}:  # those are only read
+                raise UserError(f"--{other} and --{name} name the same file. Change one.")
 
 
 def _seconds(text: str) -> float:

@@ -2,24 +2,24 @@
 
 import json
 import os
-import sys
-import wave
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
-from tetris_desktop import output, save_file, script
-from tetris_desktop.errors import UserError
+from tetris_desktop import capture, output, save_file, script, streams
+from tetris_desktop.errors import UserError, reporting
 from tetris_desktop.sim import Simulator, definitions
 
 _SCRIPT_STEP_MS = 1000
+_MOST_SETTINGS_BYTES = 1_000_000
 
 
 def run(args: Namespace) -> int:
     """Play as the command line asks, and return the exit status."""
     board = _board(args.board)
+    capture.check(args.screenshot, args.wav)
     if not args.script:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from tetris_desktop import window
@@ -30,20 +30,20 @@ def run(args: Namespace) -> int:
     save = args.save or (None if args.script else save_file.default_path(board))
     if save:
         save_file.load(save, sim.nvm)
-    if args.screenshot and not args.screenshot.parent.is_dir():
-        raise UserError(f"Cannot write {args.screenshot}: there is no such folder.")
     with sim, ExitStack() as files:
         reads_buttons = sim.start()
         presses = script.read(args.script, sim.buttons) if args.script and reads_buttons else None
-        outputs = _Outputs(sim, save, args.wav and files.enter_context(_open_wav(args.wav, sim)))
+        planned_ms = presses.stop_ms if presses else 0
+        wav = args.wav and files.enter_context(capture.sound_to(args.wav, sim, planned_ms))
+        outputs = _Outputs(sim, save, wav)
         outputs.run(0)
         if presses:
             _play_script(sim, presses, outputs)
         elif not args.script and sim.display:
             window.play(sim, outputs.run)
+        files.close()
         if args.screenshot:
-            with _reporting("write", args.screenshot):
-                sim.image().save(args.screenshot, "PNG")
+            capture.write_screenshot(args.screenshot, sim)
         failed = sim.stopped or not reads_buttons
         if args.script:
             print(json.dumps(_result(sim, failed)))
@@ -55,7 +55,9 @@ def run(args: Namespace) -> int:
 class _Outputs:
     """Runs the simulator, and passes on what it prints, saves and plays."""
 
-    def __init__(self, sim: Simulator, save: Path | None, wav: wave.Wave_write | None) -> None:
+    def __init__(
+        self, sim: Simulator, save: Path | None, wav: Callable[[bytes], None] | None
+    ) -> None:
         self._sim = sim
         self._save = save
         self._wav = wav
@@ -74,7 +76,7 @@ class _Outputs:
                 self._saved = sim.nvm_writes
         sound = sim.audio.render(sim.now)
         if self._wav:
-            self._wav.writeframes(sound)
+            self._wav(sound)
         return sound
 
 
@@ -89,8 +91,10 @@ def _board(name: str) -> str:
 def _simulator(board: str, args: Namespace) -> Simulator:
     settings_file = b""
     if args.settings:
-        with _reporting("read", args.settings):
-            settings_file = args.settings.read_bytes()
+        with reporting("read", args.settings), args.settings.open("rb") as file:
+            settings_file = file.read(_MOST_SETTINGS_BYTES + 1)
+        if len(settings_file) > _MOST_SETTINGS_BYTES:
+            raise UserError(f"{args.settings} is over 1 MB, too long for a settings.toml.")
     keys = {"TETRIS_MODE": args.mode, "TETRIS_SEED": args.seed}
     return Simulator(
         board,
@@ -101,7 +105,7 @@ def _simulator(board: str, args: Namespace) -> Simulator:
 
 
 def _without_display(args: Namespace) -> int:
-    if sys.stdin.isatty() and sys.stdout.isatty() and not (args.screenshot or args.wav):
+    if streams.on_terminal() and not (args.screenshot or args.wav):
         print("There is no display for a window, so this is the terminal game.")
         return import_module("tetris_desktop.terminal").run(args)
     raise UserError(
@@ -132,20 +136,3 @@ def _result(sim: Simulator, failed: bool) -> dict[str, object]:
 
 def _reason(sim: Simulator) -> str:
     return (sim.failure or "It is not reading its buttons.").strip().splitlines()[-1]
-
-
-@contextmanager
-def _reporting(verb: str, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UserError(f"Cannot {verb} {path}: {error.strerror}.") from error
-
-
-@contextmanager
-def _open_wav(path: Path, sim: Simulator) -> Iterator[wave.Wave_write]:
-    with _reporting("write", path):
-        file = path.open("wb")
-    with file, wave.open(file, "wb") as wav:
-        wav.setparams((sim.audio.channels, 2, sim.audio.sample_rate, 0, "NONE", ""))
-        yield wav

@@ -6,11 +6,12 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from tetris_desktop.errors import UserError
+from tetris_desktop.errors import UserError, reporting
 
 HOLD_MS = 40
 TAIL_MS = 500  # a script with no stop runs this long after its last release
 LONGEST_MS = 24 * 60 * 60 * 1000
+MOST_CHARACTERS = 8_000_000
 
 
 class Edge(NamedTuple):
@@ -30,12 +31,14 @@ class Script(NamedTuple):
 
 def read(path: Path, buttons: Collection[str]) -> Script:
     """Parse the script in a file. `buttons` are the names that it may use."""
+    with reporting("read", path), path.open(encoding="utf-8-sig", errors="replace") as file:
+        text = file.read(MOST_CHARACTERS + 1)
+    if len(text) > MOST_CHARACTERS:
+        raise UserError(f"{path} is too long: a script may have {MOST_CHARACTERS:,} characters.")
+    if "\0" in text:
+        raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.")
     try:
-        return parse(path.read_text(encoding="utf-8-sig"), buttons)
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+        return parse(text, buttons)
     except UserError as error:
         raise UserError(f"{path}, {error}") from error
 
@@ -44,7 +47,7 @@ def parse(text: str, buttons: Collection[str]) -> Script:
     """Parse a script. Pressing a button that is still down only keeps it down for longer."""
     presses: list[tuple[int, str, int]] = []
     stops = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             match line.partition("#")[0].lower().split():
                 case []:

@@ -19,14 +19,20 @@ def test_a_bare_command_lists_the_commands(capsys):
 
 def test_the_version_is_the_installed_one(capsys, monkeypatch):
     monkeypatch.setattr(metadata, "version", {"handheld-tetris": "7.8.9"}.get)
-    with pytest.raises(SystemExit, match="0"):
-        cli.main(["--version"])
+    assert cli.main(["--version"]) == 0
     assert capsys.readouterr().out == "tetris 7.8.9\n"
+
+
+def test_the_help_describes_every_mode_of_the_catalogue(capsys, monkeypatch):
+    monkeypatch.setattr(cli, "CATALOGUE", (*cli.CATALOGUE, ("chess", 99, "", "Mate in two")))
+    assert cli.main(["play", "--help"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert "  sprint    Race to clear lines" in lines and "  chess     Mate in two" in lines
 
 
 def test_an_unknown_mode_is_answered_with_the_known_ones(capsys):
     with pytest.raises(SystemExit, match="2"):
-        cli.main(["play", "--mode", "zen"])
+        cli.main(["play", "--mode", "chess"])
     assert "sprint" in capsys.readouterr().err
 
 

@@ -1,6 +1,8 @@
 """Scripts of button presses."""
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tetris_desktop import script
 from tetris_desktop.errors import UserError
@@ -59,3 +61,45 @@ def test_bounce_settles_in_time_at_the_level_asked_for_and_follows_its_seed():
     assert [edge.down for edge in edges] == [True] + [False, True] * (len(edges) // 2)
     assert 12 < edges[-1].ms <= 13
     assert edges == script.with_bounce(press, 3, seed=1) != script.with_bounce(press, 3, seed=2)
+
+
+def test_a_comment_may_hold_anything(tmp_path):
+    path = tmp_path / "moves.txt"
+    path.write_bytes(b"100 left # caf\xe9 \x0c 5 a \xe2\x80\xa8 6 a\r200 stop")
+    assert script.read(path, BUTTONS) == script.parse("100 left\n200 stop", BUTTONS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_another_encoding_is_named(tmp_path, encoding):
+    (tmp_path / "moves.txt").write_text("100 left", encoding)
+    with pytest.raises(UserError, match="Save it as UTF-8"):
+        script.read(tmp_path / "moves.txt", BUTTONS)
+
+
+def test_a_script_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "moves.txt").write_text("0 a\n" * 2_000_001)
+    with pytest.raises(UserError, match="may have 8,000,000 characters"):
+        script.read(tmp_path / "moves.txt", BUTTONS)
+
+
+NUMBERS = st.integers(0, 200).map(str)
+PRESSES = st.tuples(NUMBERS, st.sampled_from(["left", "A"]), NUMBERS).map(" ".join)
+WORDS = NUMBERS | st.sampled_from(["a", "stop", "#", "9" * 5000, "\u0663", "\xb2", "-1", "1e3"])
+LINES = (PRESSES | st.lists(WORDS, max_size=4).map(" ".join)).map(str.encode)
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(PRESSES.map(str.encode), max_size=20), LINES | st.binary(max_size=20))
+def test_any_file_gives_presses_that_a_hand_could_make_or_a_short_refusal(tmp_path, lines, odd):
+    path = tmp_path / "moves.txt"
+    path.write_bytes(b"\n".join([*lines, odd]))
+    try:
+        edges, stop_ms = script.read(path, BUTTONS)
+    except UserError as error:
+        assert str(error).isprintable() and len(str(error)) < len(str(path)) + 300
+        return
+    times = [edge.ms for edge in edges] + [stop_ms]
+    assert times == sorted(times)
+    for button in BUTTONS:
+        downs = [edge.down for edge in edges if edge.button == button]
+        assert all(downs[::2]) and not any(downs[1::2])

@@ -1,5 +1,6 @@
 """Replays on disk: reading one, and keeping the games of `tetris play --record`."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from tetris_desktop import output
-from tetris_desktop.errors import UserError
+from tetris_desktop.errors import UserError, reporting
 from tetris_desktop.replay.format import MAGIC, MAX_FILE_BYTES, Replay, ReplayError, pack, unpack
 from tetris_desktop.replay.recorder import recording
 
@@ -15,9 +16,8 @@ from tetris_desktop.replay.recorder import recording
 def read(path: Path) -> Replay:
     """The replay in a file."""
     try:
-        return unpack(_contents(path))
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from error
+        with reporting("read", path):
+            return unpack(_contents(path))
     except ReplayError as error:
         raise UserError(f"{path} {error}.") from error
 
@@ -60,11 +60,9 @@ class _Shelf:
         path = self._path
         while self._unsaved:
             data = pack(self._unsaved[0])
-            try:
+            with reporting("save to", path):
                 if path.exists() and _contents(path) not in (b"", data):
                     self._make_room()
-            except OSError as error:
-                raise UserError(f"Cannot save to {path}: {error.strerror}.") from error
             output.replace(path, data)
             self._unsaved.pop(0)
             self.saved = True
@@ -72,7 +70,7 @@ class _Shelf:
     def _make_room(self) -> None:
         path = self._path.resolve()
         names = (path.with_name(f"{path.stem}-{number}{path.suffix}") for number in count(1))
-        free = next(name for name in names if not name.exists())
+        free = next(name for name in names if not os.path.lexists(name))
         path.rename(free)
         self.set_aside.append(free.name)
 
