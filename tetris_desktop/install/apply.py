@@ -78,8 +78,6 @@ def _advice(error: OSError | KeyboardInterrupt) -> str:
 
 
 def _progress(text: str) -> None:
-    """One line that rewrites itself on a terminal; a line a step in a log."""
+    """One line that rewrites itself, on a terminal only."""
     if sys.stdout.isatty():
         print(f"\r{text:<79.79}\r", end="", flush=True)
-    elif text:
-        print(text, flush=True)

@@ -10,21 +10,27 @@ from posixpath import splitext
 
 from tetris_desktop.errors import UserError
 from tetris_desktop.install import manifest
+from tetris_desktop.install.payload import START
 from tetris_desktop.install.plan import Plan, parents
 
-START = "code.py"
 BACKUP = "tetris_backup"
 ORIGINALS = f"{BACKUP}/original"  # what uninstall puts back; the folder is its own record
 PARTIAL = ".tetris_partial"  # a file is written here, and takes its name once it is whole
 
 _MODULE_SUFFIXES = (".py", ".mpy")
-_GAME_MARKS = ("lib/tetris_app/__init__.py", "lib/tetris_app/__init__.mpy")
 
 
-def plan_install(plan: Plan, files: Mapping[str, bytes]) -> None:
-    """Add the steps that put `files` on the drive."""
-    plan.remove(PARTIAL)
-    sums = _checksums(plan, files)
+def plan_install(
+    plan: Plan, files: Mapping[str, bytes], blanks: Mapping[str, bytes], on_board: bool = True
+) -> None:
+    """Add the steps that put `files` on the drive, and any of the `blanks` that it lacks.
+
+    A blank is a file that the board fills, so it is never replaced or listed.
+    """
+    sums = _checksums(plan)
+    listed = manifest.checksums(files)
+    if sums.pop("lib", None) or (on_board and not plan.is_folder("lib")):
+        listed["lib"] = manifest.FOLDER
     changed = {path for path, data in files.items() if path not in sums or plan.read(path) != data}
     stale = sums.keys() - files.keys()
     rivals = {rival for path in files for rival in _rivals(plan, path)}
@@ -36,25 +42,41 @@ def plan_install(plan: Plan, files: Mapping[str, bytes]) -> None:
         changed.add(START)
         leaving.update(plan.files(START))
 
+    # A blank must lie in one piece. It goes on before deleting makes gaps, if there is room,
+    # or else after the game's small files have filled them.
+    deletes = {path.lower() for path in sums} & {path.lower() for path in leaving}
+    if deletes and plan.volume.free_bytes() >= 2 * sum(map(len, blanks.values())):
+        _write_blanks(plan, blanks)
+
     _Clearer(plan, sums).clear(leaving)
     for path in sorted(rivals | changed):
         plan.prune(path)
     _prune_parents(plan, stale)
 
-    listed = manifest.dump(files)
-    if plan.read(manifest.NAME) != listed:
-        plan.write(manifest.NAME, listed)
-    for path in sorted(changed, key=lambda path: (path == START, path)):
+    if plan.read(manifest.NAME) != manifest.dump(listed):
+        plan.write(manifest.NAME, manifest.dump(listed))
+    for path in sorted(changed - {START}):
         plan.write(path, files[path])
+    _write_blanks(plan, blanks)
+    if START in changed:
+        plan.write(START, files[START])
 
 
-def plan_uninstall(plan: Plan, game: Mapping[str, bytes]) -> None:
-    """Add the steps that take the game off and put back what it displaced."""
-    plan.remove(PARTIAL)
-    sums = _checksums(plan, game)
+def plan_uninstall(plan: Plan, blanks: Mapping[str, bytes]) -> None:
+    """Add the steps that take the game off and put back what it displaced.
+
+    Any of the `blanks` that the board has written to stays.
+    """
+    sums = _checksums(plan)
     clearer = _Clearer(plan, sums)
     clearer.clear(plan.spelt(path) for path in sums if plan.is_file(path))
     _prune_parents(plan, sums)
+    if sums.get("lib") == manifest.FOLDER and not plan.files("lib"):
+        plan.prune("lib")
+    for path, data in blanks.items():
+        if plan.read(path) == data:
+            plan.remove(path)
+    _prune_parents(plan, blanks)
     plan.remove(manifest.NAME)
 
     originals = {file[len(ORIGINALS) + 1 :]: file for file in plan.files(ORIGINALS)}
@@ -64,11 +86,6 @@ def plan_uninstall(plan: Plan, game: Mapping[str, bytes]) -> None:
         plan.prune(path)
         plan.move(originals[path], path)
     plan.prune(BACKUP)
-
-
-def manifest_is_lost(plan: Plan) -> bool:
-    """Whether the game is on the drive with no readable list of its files."""
-    return manifest.load(plan.read(manifest.NAME)) is None and any(map(plan.is_file, _GAME_MARKS))
 
 
 def module_forms(path: str) -> list[str]:
@@ -105,12 +122,14 @@ class _Clearer:
         self._plan.move(file, f"{self._changed}/{file}")
 
 
-def _checksums(plan: Plan, files: Mapping[str, bytes]) -> dict[str, str]:
-    """What the installer wrote. A lost manifest is first replaced by a guess: today's files."""
-    if manifest_is_lost(plan):
-        guess = {form: data for path, data in files.items() for form in module_forms(path)}
-        plan.write(manifest.NAME, manifest.dump(guess))
+def _checksums(plan: Plan) -> dict[str, str]:
     return manifest.load(plan.read(manifest.NAME)) or {}
+
+
+def _write_blanks(plan: Plan, blanks: Mapping[str, bytes]) -> None:
+    for path, data in blanks.items():
+        if not (plan.is_folder(path) or plan.in_the_way(path)):
+            plan.write(path, data)
 
 
 def _rivals(plan: Plan, path: str) -> Iterator[str]:
@@ -132,6 +151,6 @@ def _starts_board(path: str) -> bool:
 
 
 def _prune_parents(plan: Plan, paths: Iterable[str]) -> None:
-    # CircuitPython made lib/ itself.
+    # lib/ is usually CircuitPython's own.
     for folder in sorted({folder for path in paths for folder in parents(path)} - {"lib"}):
         plan.prune(folder)

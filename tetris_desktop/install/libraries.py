@@ -33,8 +33,13 @@ class Library(NamedTuple):
                 return {f"lib/{name}": (folder / name).read_bytes() for name in self.modules}
         raise UserError(f"{self.name} is missing here: run 'pip install {self.distribution}'.")
 
-    def is_provided(self, plan: Plan) -> bool:
-        """Whether the user's own copy is on the drive, and as good as ours or better."""
+    def is_provided(self, plan: Plan, compiled: bool) -> bool:
+        """Whether the user's own copy is on the drive, and as good as ours or better.
+
+        Beside a `compiled` game a .py is not: the board may lack the memory to compile it.
+        """
+        if compiled and any(map(plan.is_file, self.files())):
+            return False
         sums = manifest.load(plan.read(manifest.NAME)) or {}
         return all(_is_provided(plan, sums, *file) for file in self.files().items())
 

@@ -22,6 +22,19 @@ def drive(tmp_path, ship):
 
 
 @pytest.fixture
+def steps(monkeypatch):
+    """The changes that the last command made to a drive."""
+    steps, apply = [], commands.apply
+
+    def noting(plan, expected):
+        steps[:] = map(str, plan.steps)
+        apply(plan, expected)
+
+    monkeypatch.setattr(commands, "apply", noting)
+    return steps
+
+
+@pytest.fixture
 def refusal(tmp_path, capsys):
     """Runs a command that must fail in one line and change nothing, and returns that line."""
 

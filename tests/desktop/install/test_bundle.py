@@ -1,5 +1,7 @@
 import zipfile
 
+import pytest
+
 from tests.desktop.install.drives import GAME, NEXT_GAME, boot_out, contents, holds, put, tetris
 from tetris_desktop import drive as source
 
@@ -16,9 +18,9 @@ def test_the_zip_and_the_folder_hold_the_game_every_driver_and_the_licences(tmp_
     assert files == {path: data for path, data in folder.items() if data is not None}
     assert files["code.py"] == (source.root() / "code.py").read_bytes()
     licences = files["tetris_licenses.txt"].decode()
-    assert licences.count("Permission is hereby granted") == 5
+    assert licences.count("Permission is hereby granted") == licences.count("==== ")
     for name in "adafruit_ili9341", "adafruit_st7735r", "adafruit_st7789":
-        assert f"lib/{name}.py" in files and name in licences
+        assert f"lib/{name}.py" in files and f"==== {name} " in licences
 
 
 def test_a_bundle_can_be_compiled(tmp_path, ship, compiler):
@@ -54,11 +56,31 @@ def test_a_place_that_cannot_hold_a_bundle(tmp_path, ship, refusal):
     assert "Cannot use" in refusal("bundle", tmp_path / "game.tar/inside/game.zip")
 
 
-def test_the_source_is_not_bundled_over_itself(tmp_path, ship, refusal, monkeypatch):
-    papers = {name: (source.root() / name).read_bytes() for name in ("LICENSE", "hw/boards.py")}
-    put(tmp_path, papers)
-    monkeypatch.setattr(source, "root", lambda: tmp_path)
-    assert "holds the game's source" in refusal("bundle", tmp_path)
+@pytest.mark.parametrize(
+    "out",
+    ["tetris_app", "tetris_app/lib", "tetris_app/hw/new", "tetris_app/lib/game.zip", "link", "."],
+)
+def test_a_clone_is_not_bundled_over(tmp_path, ship, refusal, out):
+    """From above, this clone's name is one that a bundle would move out of its way."""
+    put(tmp_path / "tetris_app", GAME | {"tetris_desktop/cli.py": b""})
+    (tmp_path / "link").symlink_to("tetris_app/lib")
+    assert "holds the game's source" in refusal("bundle", tmp_path / out)
+    assert tetris("bundle", tmp_path / "tetris_app/dist/game") == 0
+
+
+def test_a_boards_lib_folder_is_not_bundled_over(drive, refusal):
+    tetris("install", drive)
+    assert "name the folder above it" in refusal("bundle", drive / "lib")
+
+
+def test_a_damaged_bundle_is_left_alone_wherever_the_damage_is(tmp_path, ship, refusal):
+    out = tmp_path / "game.zip"
+    tetris("bundle", out)
+    whole = out.read_bytes()
+    directory = whole.index(b"PK\1\2")
+    for place in 0, 49, 60, *(directory + field for field in (6, 8, 10, 45, 46)), len(whole) - 3:
+        out.write_bytes(whole[:place] + b"\xff" + whole[place + 1 :])
+        assert "not an unedited bundle" in refusal("bundle", out)
 
 
 def test_a_bundle_dragged_to_a_board_is_later_updated_with_no_needless_copies(tmp_path, ship):

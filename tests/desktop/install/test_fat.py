@@ -10,8 +10,8 @@ from posixpath import basename
 import pytest
 
 from tests.desktop.install.drives import GAME, USER_FILES, contents, make_drive, tetris
+from tetris_desktop import second_copy
 from tetris_desktop.install import changes, commands
-from tetris_desktop.install.payload import game_files
 from tetris_desktop.install.plan import Plan
 from tetris_desktop.install.volume import Volume
 
@@ -97,12 +97,12 @@ def plug_in(tmp_path, monkeypatch):
     return plug_in
 
 
-def test_the_real_game_goes_on_and_comes_off(plug_in):
+def test_a_game_goes_on_and_comes_off(plug_in, ship):
     theirs = {path.replace("code.py", "CODE.PY"): data for path, data in USER_FILES.items()}
     fat = plug_in(theirs)
     before = fat.checked_contents()
     assert tetris("install", fat.root) == 0
-    expected = game_files() | {"tetris_backup/original/code.py": theirs["CODE.PY"]}
+    expected = GAME | {"tetris_backup/original/code.py": theirs["CODE.PY"]}
     assert expected.items() <= fat.checked_contents().items()
     assert tetris("uninstall", fat.root) == 0
     assert fat.checked_contents() == before
@@ -113,7 +113,7 @@ def test_the_room_asked_for_is_enough_and_close_to_the_room_used(plug_in, ship, 
     files = GAME | {f"hw/a_long_module_name_{number}.py": b"#" for number in range(20)}
     fat = plug_in(USER_FILES, cluster=cluster)
     plan = Plan(fat)
-    changes.plan_install(plan, files)
+    changes.plan_install(plan, files, {})
     fat.leave_free(plan.bytes_needed())
     commands.apply(plan, files)
     assert fat.free_bytes() <= 4 * cluster
@@ -131,3 +131,26 @@ def test_a_drive_that_fills_up_is_finished_once_there_is_room(plug_in, ship, mon
     fat.remove("filler")
     assert tetris("install", fat.root) == 0
     assert GAME.items() <= fat.checked_contents().items()
+
+
+def pieces(fat, path):
+    return fat.run("mshowfat", f"::{path}").count(b"<")
+
+
+def test_the_second_copy_lies_in_one_piece_on_a_drive_with_gaps(plug_in, ship):
+    fat = plug_in({f"{number}.txt": b"x" for number in range(8)})
+    for gap in fat.run("mdir", "-b", "::*.txt").split()[::2]:
+        if b"boot_out" not in gap:
+            fat.run("mdel", gap)
+    assert tetris("install", fat.root) == 0
+    assert pieces(fat, second_copy.NAME) == 1
+
+
+def test_the_second_copy_lies_in_one_piece_after_an_update_that_makes_gaps(plug_in, ship):
+    fat = plug_in({})
+    ship(GAME | {f"hw/{number}.py": b"#" * 4000 for number in range(8)})
+    tetris("install", fat.root)
+    fat.remove(second_copy.NAME)
+    ship(GAME | {f"hw/{number}.py": b"#" * 4000 for number in range(0, 8, 2)})
+    assert tetris("install", fat.root) == 0
+    assert pieces(fat, second_copy.NAME) == 1

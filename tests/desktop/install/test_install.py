@@ -25,10 +25,6 @@ def libraries(drive):
     return {path for path, data in contents(drive).items() if data and "adafruit" in path}
 
 
-def steps(output):
-    return [line.partition("] ")[2] for line in output.splitlines() if line.startswith("[")]
-
-
 def test_the_real_game_goes_on_whole_and_with_no_litter(tmp_path):
     drive = make_drive(tmp_path)
     assert tetris("install", drive) == 0
@@ -127,20 +123,19 @@ def test_later_installs_keep_each_edit_and_never_overwrite_a_backup(drive):
     )
 
 
-def test_installing_again_writes_nothing(drive, capsys):
+def test_installing_again_writes_nothing(drive, capsys, steps):
     tetris("install", drive)
     capsys.readouterr()
     tetris("install", drive)
     output = capsys.readouterr().out
-    assert steps(output) == [] and "already up to date" in output
+    assert steps == [] and "already up to date" in output
 
 
-def test_an_update_stops_the_game_then_changes_only_what_differs(drive, ship, capsys):
+def test_an_update_stops_the_game_then_changes_only_what_differs(drive, ship, steps):
     tetris("install", drive)
-    capsys.readouterr()
     ship(NEXT_GAME)
     tetris("install", drive)
-    assert steps(capsys.readouterr().out) == [
+    assert steps == [
         "remove code.py",
         "remove hw/keys.py",
         "remove lib/tetris_app/__init__.py",
@@ -162,7 +157,7 @@ def test_a_stale_file_that_was_edited_is_kept(drive, ship):
 
 
 @pytest.mark.parametrize("command", ["install", "uninstall"])
-def test_a_dry_run_lists_the_real_steps_and_takes_none(drive, capsys, command):
+def test_a_dry_run_lists_the_real_steps_and_takes_none(drive, capsys, steps, command):
     if command == "uninstall":
         tetris("install", drive)
     before = contents(drive)
@@ -171,7 +166,7 @@ def test_a_dry_run_lists_the_real_steps_and_takes_none(drive, capsys, command):
     listed = [line[6:] for line in capsys.readouterr().out.splitlines() if line[:6] == "Would "]
     assert contents(drive) == before
     tetris(command, drive)
-    assert listed == steps(capsys.readouterr().out) != []
+    assert listed == steps != []
 
 
 def test_switching_between_source_and_compiled_leaves_only_one_form(tmp_path, ship, compiler):

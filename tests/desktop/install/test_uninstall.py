@@ -1,3 +1,5 @@
+import pytest
+
 from tests.desktop.install.drives import (
     GAME,
     NEXT_GAME,
@@ -54,7 +56,21 @@ def test_a_drive_without_the_game_is_left_alone(drive, capsys):
 
 
 def test_a_manifest_cannot_name_a_file_off_the_drive(tmp_path, ship):
-    drive = make_drive(tmp_path / "drive", {manifest.NAME: manifest.dump({"../notes": b"mine"})})
+    listed = manifest.dump({"../notes": manifest.checksum(b"mine")})
+    drive = make_drive(tmp_path / "drive", {manifest.NAME: listed})
     put(tmp_path, {"notes": b"mine"})
     tetris("uninstall", drive)
     assert holds(tmp_path, {"notes": b"mine"})
+
+
+@pytest.mark.parametrize("had_lib", [True, False])
+def test_lib_is_removed_only_if_the_installer_made_it(tmp_path, ship, had_lib):
+    drive = make_drive(tmp_path)
+    if not had_lib:
+        (drive / "lib").rmdir()
+    before = contents(drive)
+    tetris("install", drive)
+    ship(NEXT_GAME)
+    tetris("install", drive)
+    tetris("uninstall", drive)
+    assert contents(drive) == before
