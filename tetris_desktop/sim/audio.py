@@ -1,114 +1,120 @@
-"""Stand-ins for synthio and the audio outputs, which can also render what they would play.
+"""Stand-ins for the audio outputs, with each port's buffers, and a recording of what they play."""
 
-They have only the parts that the game uses, and refuse the values that the firmware refuses. Like
-the firmware they look at the notes once for each block of 256 frames, and do no smoothing.
-"""
-
-import math
 from array import array
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
+from operator import itemgetter
 from types import ModuleType
 from typing import Any
 
-_BLOCK = 256
-_SQUARE = array("h", [-32768, 32767])
+from tetris_desktop.sim.sandbox import module
+from tetris_desktop.sim.synth import BLOCK, LFO, Closable, Note, Synthesizer
+
+_RATE = 48000
+# How many buffers an output queues, and the frames in each. One is refilled when it has played.
+_BUFFERS = (2, BLOCK)
+_ESP32_BUFFERS = (3, 1023)
 
 
-class Note:
-    """`synthio.Note`."""
+class RawSample:
+    """`audiocore.RawSample`."""
 
-    __slots__ = ("_changing", "_phase", "amplitude", "frequency", "waveform")
-    _changing: Callable[[], None]
-    _phase: float  # In periods.
-
-    def __init__(
-        self, frequency: float, *, amplitude: float = 1, waveform: "array[int] | None" = None
-    ) -> None:
-        if waveform is not None and (waveform.typecode != "h" or not 2 <= len(waveform) <= 16384):
-            raise ValueError("waveform must be array of type 'h', of length 2-16384")
-        self._changing = lambda: None
-        self._phase = 0
-        self.frequency = frequency
-        self.amplitude = amplitude
-        self.waveform = waveform
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name in ("frequency", "amplitude"):
-            if not isinstance(value, int | float):
-                raise TypeError(f"{name} must be a number")
-            if name == "frequency" and not 0 <= value <= 32767:
-                raise ValueError("frequency must be 0-32767")
-            self._changing()
-        object.__setattr__(self, name, value)
-
-    def _add_to(self, block: list[float], sample_rate: int) -> None:
-        step = self.frequency / sample_rate
-        if not self.amplitude or step > 0.5:
-            return
-        wave = self.waveform or _SQUARE
-        gain = max(-1, min(1, self.amplitude)) / 2  # One voice gets half of the output's range.
-        phase, size = self._phase, len(wave)
-        for i in range(_BLOCK):
-            phase = (phase + step) % 1
-            block[i] += wave[int(phase * size)] * gain
-        self._phase = phase
-
-
-class _Closable:
-    _closed = False
-
-    def deinit(self) -> None:
-        self._closed = True
-
-    def _check_open(self) -> None:
-        if self._closed:
-            raise ValueError("Object has been deinitialized and can no longer be used.")
-
-
-class Synthesizer(_Closable):
-    """`synthio.Synthesizer`."""
-
-    def __init__(self, audio: "Audio", *, sample_rate: int = 11025, channel_count: int = 1) -> None:
-        if channel_count not in (1, 2):
-            raise ValueError("channel_count must be 1-2")
-        self._audio = audio
+    def __init__(self, buffer: "array[int]", *, sample_rate: int = 8000) -> None:
+        if buffer.typecode != "H":
+            raise TypeError("the simulator plays only an array of type 'H'")
+        self.buffer = buffer
         self.sample_rate = sample_rate
-        self.channel_count = channel_count
-        self.pressed: tuple[Note, ...] = ()
-
-    def press(self, notes: Note | Iterable[Note]) -> None:
-        self._check_open()
-        self._audio.catch_up()
-        for note in [notes] if isinstance(notes, Note) else notes:
-            if note not in self.pressed and len(self.pressed) < self._audio.voices:
-                note._changing = self._audio.catch_up
-                self.pressed += (note,)
-
-    def _next_block(self) -> list[int]:
-        block = [0.0] * _BLOCK
-        for note in self.pressed:
-            note._add_to(block, self.sample_rate)
-        return [max(-32768, min(32767, int(sample))) for sample in block]
 
 
-class _Output(_Closable):
+class _Stream:
+    """A Synthesizer being played, which is always some buffers ahead of what is heard."""
+
+    def __init__(self, synth: Synthesizer, buffers: tuple[int, int], heard: bool) -> None:
+        self.synth = synth
+        self._count, self._size = buffers
+        self._heard = heard
+        self._played = self._blocks = 0
+        self._ahead = array("h")
+        self.take(0)
+
+    def take(self, frames: int) -> "array[int]":
+        self._played += frames
+        rate = self.synth.sample_rate
+        due = (self._played * rate // _RATE // self._size + self._count) * self._size
+        while self._blocks * BLOCK < due:
+            block = self.synth.next_block(self._heard)
+            if self._heard:
+                self._ahead.extend(_hold(rate, self._blocks * BLOCK * _RATE % rate)(block))
+            self._blocks += 1
+        taken = self._ahead[:frames]
+        del self._ahead[:frames]
+        return taken
+
+
+@cache
+def _hold(rate: int, lateness: int) -> Callable[[list[int]], Any]:
+    """Brings a block up to the recording's rate, holding each sample as a DAC does."""
+    return itemgetter(*(at // _RATE for at in range(-lateness % rate, BLOCK * _RATE, rate)))
+
+
+class _Loop:
+    """One period of a wave, played round and round with no buffers."""
+
+    def __init__(self, wave: Callable[[], list[int]], hertz: float) -> None:
+        self._wave = wave
+        self._samples = wave()
+        self._step = hertz * len(self._samples) / _RATE
+        self._played = 0
+
+    def take(self, frames: int) -> "array[int]":
+        # Nothing tells of a change to the wave, so it is heard from the next time that we look.
+        samples, self._samples = self._samples, self._wave()
+        first, self._played = self._played, self._played + frames
+        indexes = (int(i * self._step) % len(samples) for i in range(first, self._played))
+        return array("h", (samples[i] for i in indexes))
+
+
+class _Output(Closable):
     def __init__(self, audio: "Audio", *pins: object) -> None:
         for pin in pins:
             audio.claim_pin(pin)
         self._audio = audio
+        self._source: _Stream | _Loop | None = None
+        self._right = True
         self.two_ears = False
 
-    def play(self, sample: Synthesizer) -> None:
-        self._check_open()
-        if not isinstance(sample, Synthesizer):
-            raise TypeError("the simulator plays only a Synthesizer")
-        sample._check_open()
-        self._audio.start(sample, right=sample.channel_count == 2 or not self.two_ears)
+    @property
+    def playing(self) -> bool:
+        self.check_open()
+        return self._source is not None
+
+    def play(self, sample: Synthesizer | RawSample, *, loop: bool = False) -> None:
+        self.stop()
+        if isinstance(sample, Synthesizer):
+            sample.check_open()
+            self._source = _Stream(sample, self._audio.buffers, self._audio.listen)
+            self._right = sample.channel_count == 2 or not self.two_ears
+        elif isinstance(sample, RawSample) and loop:
+            wave = sample.buffer
+            hertz = sample.sample_rate / len(wave)
+            self._source = _Loop(lambda: [level - 0x8000 for level in wave], hertz)
+            self._right = not self.two_ears
+        else:
+            raise TypeError("the simulator plays only a Synthesizer, or a RawSample in a loop")
+        self.resume()
+
+    def pause(self) -> None:
+        if not self.playing:
+            raise RuntimeError("Not playing")
+        self._audio.start(None)
+
+    def resume(self) -> None:
+        self.check_open()
+        self._audio.start(self._source, self._right)
 
     def stop(self) -> None:
-        self._check_open()
-        self._audio.start(None)
+        self._source = None
+        self.resume()
 
     def deinit(self) -> None:
         if not self._closed:
@@ -136,83 +142,94 @@ class I2SOut(_Output):
 class Audio:
     """A board's sound hardware. With `listen`, `render` gives what comes out of it.
 
-    `playing` is the Synthesizer being played, or None. `voices` is the firmware's limit on notes.
+    `platform` is the board's `sys.platform`.
     """
 
-    sample_rate = 48000
+    sample_rate = _RATE
     channels = 2
 
     def __init__(
-        self, now_ms: Callable[[], float], claim_pin: Callable[..., object], listen: bool = False
+        self,
+        now_ms: Callable[[], float],
+        claim_pin: Callable[..., object],
+        listen: bool = False,
+        platform: str = "",
     ) -> None:
         self.claim_pin = claim_pin
-        self.voices = 12
-        self.playing: Synthesizer | None = None
+        self.listen = listen
+        self.buffers = _ESP32_BUFFERS if platform == "Espressif" else _BUFFERS
         self._now_ms = now_ms
-        self._listen = listen
+        self._source: _Stream | _Loop | None = None
         self._right = True
-        self._pcm = bytearray()  # Made, but not yet handed out.
+        self._pcm = array("h")  # Played, but not yet handed out.
         self._made = self._given = self._frame_at(now_ms())
-        self._started = 0  # The frame at which `playing` began.
-        self._blocks = 0  # How many blocks it has made since.
+
+    @property
+    def playing(self) -> bool:
+        """Whether an output is running, even if what it plays is silence."""
+        return self._source is not None
 
     def modules(self) -> dict[str, ModuleType]:
         """Return the stand-in modules, by name."""
-        contents: dict[str, dict[str, object]] = {
-            "synthio": {"Note": Note, "Synthesizer": partial(Synthesizer, self)},
-            "audioio": {"AudioOut": partial(AudioOut, self)},
-            "audiopwmio": {"PWMAudioOut": partial(AudioOut, self)},
-            "audiobusio": {"I2SOut": partial(I2SOut, self)},
-        }
-        modules = {name: ModuleType(name) for name in contents}
-        for name, module in modules.items():
-            vars(module).update(contents[name])
-        return modules
+        modules = [
+            module(
+                "synthio",
+                LFO=partial(LFO, self.catch_up),
+                Note=Note,
+                Synthesizer=partial(Synthesizer, self.catch_up),
+            ),
+            module("audiocore", RawSample=RawSample),
+            module("audioio", AudioOut=partial(AudioOut, self)),
+            module("audiopwmio", PWMAudioOut=partial(AudioOut, self)),
+            module("audiobusio", I2SOut=partial(I2SOut, self)),
+        ]
+        return {made.__name__: made for made in modules}
 
     def render(self, until_ms: float) -> bytes:
         """Return signed 16-bit stereo PCM from the last call up to a time that has been reached."""
-        if not self._listen:
+        if not self.listen:
             return b""
         until = max(self._given, self._frame_at(until_ms))
         self._make(until)
-        size = (until - self._given) * 4
-        pcm = bytes(self._pcm[:size])
+        size = (until - self._given) * 2
+        pcm = self._pcm[:size].tobytes()
         del self._pcm[:size]
         self._given = until
         return pcm
 
     def catch_up(self) -> None:
         """Make the sound that is due, before something changes it."""
-        if self._listen:
-            self._make(self._frame_at(self._now_ms()))
+        self._make(self._frame_at(self._now_ms()))
 
-    def start(self, synth: Synthesizer | None, right: bool = True) -> None:
-        """Play a Synthesizer from now on, or nothing. `right` is whether the right ear hears it."""
+    def start(self, source: _Stream | _Loop | None, right: bool = True) -> None:
+        """Play this from now on, or nothing. `right` is whether the right ear hears it."""
         self.catch_up()
-        self.playing = synth
+        self._source = source
         self._right = right
-        self._started = self._made
-        self._blocks = 0
+
+    def buzz(self, hertz: int, duty_cycle: int) -> None:
+        """Play from now on what a buzzer on a `pwmio.PWMOut` would, as a square wave."""
+        swing = min(duty_cycle, 0xFFFF - duty_cycle)
+        playing = self._source
+        loop = _Loop(lambda: [swing, -swing], hertz)
+        self.start(loop if swing else None)
+        if isinstance(playing, _Loop):
+            loop._played = playing._played
 
     def _frame_at(self, ms: float) -> int:
-        return round(ms * self.sample_rate / 1000)
+        return round(ms * _RATE / 1000)
 
     def _make(self, until: int) -> None:
-        while self._made < until:
-            if self.playing is None:
-                self._pcm += bytes(4 * (until - self._made))
-                self._made = until
-            else:
-                self._make_block(self.playing)
-
-    def _make_block(self, synth: Synthesizer) -> None:
-        # Each sample is held until the next, as a DAC holds it.
-        hold = self.sample_rate / synth.sample_rate
-        count = self._blocks * _BLOCK
-        self._blocks += 1
-        for sample in synth._next_block():
-            count += 1
-            end = self._started + math.ceil(count * hold)
-            frame = array("h", (sample, sample if self._right else 0))
-            self._pcm += frame.tobytes() * (end - self._made)
-            self._made = end
+        frames = until - self._made
+        if frames <= 0:
+            return
+        self._made = until
+        if self.listen:
+            stereo = array("h", bytes(4 * frames))
+            if self._source:
+                stereo[::2] = left = self._source.take(frames)
+                if self._right:
+                    stereo[1::2] = left
+            self._pcm += stereo
+        elif isinstance(self._source, _Stream):
+            self._source.take(frames)

@@ -55,7 +55,9 @@ class Machine:
         self.clock = Clock(
             lambda: self.sandbox.run(setup.program), self.controls, setup.ticks_ms, setup.stride_ms
         )
-        self.audio = Audio(lambda: self.clock.now, self.pins.claim, setup.listen)
+        self.audio = Audio(
+            lambda: self.clock.now, self.pins.claim, setup.listen, setup.definition.platform
+        )
         self.sandbox = Sandbox(drive.root(), open=self._open, print=self._print)
         try:
             self.sandbox.modules.update(self._stand_ins())

@@ -1,0 +1,1 @@
+"""Music and effects. The game needs only `sound`."""
