@@ -21,7 +21,7 @@ from tetris_desktop.panel import Panel
 
 FINISHED = "Code done running."  # what CircuitPython prints when code.py ends
 _IDLE = "Press any key to enter the REPL"
-_MACHINES = {"Pico": Pico, "PyGamer": PyGamer}
+_MACHINES: dict[str, Callable[[bytes, Flash, Wiring], Machine]] = {"Pico": Pico, "PyGamer": PyGamer}
 _WINDOW_COMMANDS = b"\x2a\x2b\x2c"
 _BOOT_MS = 70_000  # long enough to sleep until the ticks_ms wrap
 _STARTING = re.compile(r"rig: starting (\d+) (\d+)\n")
@@ -85,6 +85,8 @@ class Rig:
         self._glass, self._i2c_panel = (*size, rotation, *offset), i2c_panel
         self._buttons = buttons or self.board.buttons
         self._watch = watch
+        self._next = Request()
+        self._samples: list[int] = []
         image = drive if isinstance(drive, bytes) else self._image_of(Path(drive))
         extra = launch.start_files(heap_kb, wrap_in_ms, prelude)
         if settings:
@@ -254,7 +256,7 @@ class Rig:
     def _boot(self, flash: Flash) -> None:
         inputs, command = list(self._buttons.values()), usb.disk_command(self.computer)
         wiring = Wiring(inputs, list(self._watch), bool(self._i2c_panel), command)
-        self._machine: Machine = _MACHINES[self.board.name](self._firmware, flash, wiring)
+        self._machine = _MACHINES[self.board.name](self._firmware, flash, wiring)
         self.powered = True
         self.baud = 0.0
         self._origin = 0.0
@@ -289,7 +291,6 @@ class Rig:
         self.writes: list[Write] = []
         self.panel_ready_ms = 0.0 if self.board.built_in else None
         self._flash_at_start = flash
-        self._samples: list[int] = []
         self._unfinished = b""
         self._bus_ms = 0.0
         self._setting_up = False

@@ -160,7 +160,8 @@ class Computer(Source):
 
     def _endpoints(self, descriptors: bytes, interface_class: int) -> tuple[_Endpoint, _Endpoint]:
         """The out and the in of the first interface of this class."""
-        addresses, inside = [], False
+        addresses: list[int] = []
+        inside = False
         while descriptors and len(addresses) < 2:
             if descriptors[1] == 4:
                 inside = descriptors[5] == interface_class
