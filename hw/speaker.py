@@ -113,7 +113,7 @@ class Speaker:
         sine = [int(8000 * sin(i * pi / 32)) for i in range(64)]
         soft = array("h", [sine[i] * 7 // 2 + sine[i * 2 & 63] for i in range(64)])
         hollow = array("h", [sine[i] * 4 + sine[i * 3 & 63] * 3 // 2 for i in range(64)])
-        buzzy = array("h", [(hollow[i] + soft[i * 2 & 63]) * 4 // 7 for i in range(64)])
+        buzzy = array("h", [(hollow[i] + soft[i * 2 & 63]) // 2 for i in range(64)])
         noise = array("h", [(i * i * i * 50 % 509 - 254) * 128 for i in range(255)])
         drums = ((soft, 283, 6), (noise, 43, 6), (noise, 89, 14))  # Wave, hertz, fades a second.
         _, lead, chord, bass, kit = self.voices = [
