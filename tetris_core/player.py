@@ -3,7 +3,8 @@
 from tetris_core import moves
 from tetris_core.board import FULL_ROW, WIDTH
 from tetris_core.game import Game
-from tetris_core.pieces import CELLS, HEIGHTS, MASKS, WIDTHS
+from tetris_core.outlines import STATES, UNDERSIDES, outline
+from tetris_core.pieces import HEIGHTS, MASKS, WIDTHS
 
 # El-Tetris's weights times ten, as costs.
 _HEIGHT = 45
@@ -13,24 +14,10 @@ _COLUMN_TRANSITION = 93
 _HOLE = 79
 _WELL = 34
 
-_STATES = (0, 2, 4, 4, 1, 2, 4, 2)  # how many of each kind's shapes differ
 _SLICE = 5  # work in one `think`: a placement costs 1, or 2 if it is good enough to score in full
 _WALL = 63
 _WORST = 1 << 20
-
-
-def _outline(pick_top: bool) -> bytearray:
-    """For each shape and column of it, the height of its top or of its underside."""
-    edges = bytearray([0 if pick_top else 4] * 128)
-    for i in range(16, 128):
-        at = i & ~3 | CELLS[i] % 10
-        y = CELLS[i] // 10
-        edges[at] = max(edges[at], y + 1) if pick_top else min(edges[at], y)
-    return edges
-
-
-_TOPS = _outline(True)
-_UNDERSIDES = _outline(False)
+_TOPS = outline(True)
 
 
 class Player:
@@ -106,7 +93,7 @@ class Player:
             self._wells[at] = total
         self._wells[WIDTH + 2] = total
         self._shape = kind * 4
-        self._last_shape = kind * 4 + _STATES[kind] - 1
+        self._last_shape = kind * 4 + STATES[kind] - 1
         self._x = 0
         self._best = _WORST
 
@@ -118,7 +105,7 @@ class Player:
         edge = shape * 4 - first
         y = gaps = 0
         for at in range(first, first + width):
-            rest = heights[at] - _UNDERSIDES[edge + at]
+            rest = heights[at] - UNDERSIDES[edge + at]
             gaps -= rest
             if rest > y:
                 y = rest
@@ -130,7 +117,7 @@ class Player:
         cost -= self._wells[first + width] - self._wells[x]
         if gaps:
             for at in range(first, first + width):
-                if y + _UNDERSIDES[edge + at] > heights[at]:
+                if y + UNDERSIDES[edge + at] > heights[at]:
                     cost += 2 * _COLUMN_TRANSITION
         rows = self.game.board.rows
         mask = MASKS[shape]

@@ -15,6 +15,7 @@ CATALOGUE = (
     ("ultra", 2, "ARCADE", "Score in 2 minutes"),
     ("dig", 3, "CHALLENGE", "Race through garbage"),
     ("classic", 4, "ARCADE", "Strict 8-bit rules"),
+    ("versus", 12, "BATTLE", "Beat the computer"),
 )
 MODES = tuple([row[0] for row in CATALOGUE])
 
