@@ -89,15 +89,18 @@ class Save:
                     return True
         return self.status == DAMAGED or bool(self._unsaved_records or self._stored_items)
 
-    def write(self) -> bool:
-        """Store what is unsaved, and return whether that worked. If not, `problem` says why."""
+    def write(self, choices_too: bool = False) -> bool:
+        """Store what is unsaved, and return whether that worked. If not, `problem` says why.
+
+        Remembered choices go along with it. Alone, they are written only with `choices_too`.
+        """
         if self.status == NO_NVM:
             self.problem = "No memory for saves"
         elif self.status == NEWER:
             self.problem = "Save is too new"
         else:
             try:
-                self.problem = self._store() if self.unsaved() else ""
+                self.problem = self._store() if choices_too or self.unsaved() else ""
             except MemoryError:
                 self.problem = "Out of memory"
         return not self.problem
