@@ -16,7 +16,7 @@ from tests.app.helpers import (
     words,
 )
 from tests.app.picture import assert_panel_matches_game, settle
-from tests.app.test_save import frame
+from tests.store.boards import frame
 from tetris_core import snapshot
 
 

@@ -54,7 +54,8 @@ def _log_at(area: bytes, start: int) -> Log:
         if not entry:
             break
         log.entries.append(entry[2:])
-    if frame and version and (log.entries or version != VERSION):
+    # No game counts to a serial number with its top bit set, and none could count on from there.
+    if frame and version and not serial >> 31 and (log.entries or version != VERSION):
         log.version = version
         log.serial = serial + max(0, len(log.entries) - 1)
         log.body = frame[_FRAME_BYTES:]
