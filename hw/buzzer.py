@@ -2,57 +2,55 @@
 
 from array import array
 
-from hw.speaker import Speaker, hertz
+from micropython import const
+
+from hw.speaker import Speaker
 
 if False:
     from typing import Any
 
-_MIDDLE = 0x8000  # Of the DAC's range.
+_MIDDLE = const(0x8000)  # Of the DAC's range.
 
 
-class Voice:
-    """Remembers what it should be playing: `pitch`, or 0, and whether that has only just begun."""
+class _Voice:
+    """Remembers what it should be playing: `hertz`, or 0, and whether that has only just begun."""
 
     def __init__(self) -> None:
-        self.pitch = 0
+        self.hertz = 0
         self.fresh = False
 
-    def play(self, pitch: int) -> None:
-        """Start a MIDI note."""
-        self.pitch = pitch
+    def play(self, hertz: float) -> None:
+        self.hertz = round(hertz)
         self.fresh = True
 
     def hit(self, drum: int) -> None:
-        """A low note stands in for any drum."""
-        self.play(45)
+        self.play(110)
 
     def stop(self) -> None:
-        """Fall silent."""
-        self.pitch = 0
+        self.hertz = 0
 
 
 class Buzzer(Speaker):
     """Plays the effect if there is one, or else the lead, by `pwmio` or from a loop on the DAC."""
 
-    def open(self, kind: str, pins: "tuple[Any, ...]") -> None:
-        """Claim the output."""
-        self._sample: Any = None
+    def __init__(self, kind: str, pin: "Any") -> None:
+        super().__init__()
         self._music = self._effects = self._level = 0.0
-        self._pitch = 0
+        self._hertz = 0
         if kind == "pwm":
             from pwmio import PWMOut
 
-            self.output = PWMOut(pins[0], frequency=440, variable_frequency=True)
+            self.output = PWMOut(pin, frequency=440, variable_frequency=True)
         elif kind == "dac":
             from audiocore import RawSample
             from audioio import AudioOut
 
-            self.output = AudioOut(pins[0])
             self._wave = array("H", (_MIDDLE, _MIDDLE))  # The DAC reads this very array.
-            self._sample = RawSample(self._wave)
+            self.source = RawSample(self._wave)
+            self.output = AudioOut(pin)
         else:
             raise ImportError("I2S needs firmware with synthio and audiobusio")
-        self.voices = [Voice(), Voice()]
+        self.voices = [_Voice(), _Voice()]
 
     def set_levels(self, music: float, effects: float) -> None:
         """Set how loud the voices are, from 0 to 1."""
@@ -65,19 +63,21 @@ class Buzzer(Speaker):
     def tick(self) -> bool:
         """Call at 60 Hz. It ends a pause, and is True each time that 1/30 s has been played."""
         due = Speaker.tick(self)
-        if not self.running:
-            return due
-        effect, lead = self.voices
-        voice = effect if self._effects else lead
-        if not voice.pitch:
+        voice = self.voices[0 if self._effects else 1]
+        hertz = voice.hertz
+        if not (hertz and self.running):
             self.stop()
-        elif voice.fresh or voice.pitch != self._pitch:
+        elif voice.fresh or hertz != self._hertz:
             voice.fresh = False
-            self._level = self._effects or self._music * 0.6
-            self._sound(voice.pitch)
+            self._hertz = hertz
+            self._set_level(self._effects or self._music * 0.6)
+            if self.source:
+                self.source.sample_rate = 2 * hertz
+                self.output.play(self.source, loop=True)
+            else:
+                self.output.frequency = hertz
         else:  # Fading lets a repeated note be heard afresh.
-            self._level *= 0.95
-            self._set_level(self._level)
+            self._set_level(self._level * 0.96)
         return due
 
     def start(self) -> None:
@@ -85,25 +85,17 @@ class Buzzer(Speaker):
 
     def stop(self) -> None:
         """Fall silent."""
-        if self._pitch:
-            self._pitch = 0
-            if self._sample:
+        if self._hertz:
+            self._hertz = 0
+            if self.source:
                 self.output.stop()
             else:
                 self.output.duty_cycle = 0
 
-    def _sound(self, pitch: int) -> None:
-        self._pitch = pitch
-        self._set_level(self._level)
-        if self._sample:
-            self._sample.sample_rate = round(2 * hertz(pitch))
-            self.output.play(self._sample, loop=True)
-        else:
-            self.output.frequency = round(hertz(pitch))
-
     def _set_level(self, level: float) -> None:
+        self._level = level
         swing = int(level * 16000)
-        if self._sample:
+        if self.source:
             self._wave[0] = _MIDDLE + swing
             self._wave[1] = _MIDDLE - swing
         else:

@@ -45,23 +45,6 @@ _GAINS = (0, 0.1, 0.2, 0.35, 0.6, 1)  # Steps that sound about equal.
 _DUCKED = 0.5  # The music's share of its volume under FAULT and all greater effects.
 
 
-def _open_speaker(kind: str, pins: "tuple[Any, ...]", enable: "Any") -> Speaker:
-    """The best that the firmware has. A fault is printed, and leaves it off for good."""
-    speaker = Speaker()
-    try:
-        try:
-            speaker.open(kind, pins)
-        except ImportError:
-            from hw.buzzer import Buzzer
-
-            speaker = Buzzer()
-            speaker.open(kind, pins)
-        speaker.claim_amplifier(enable)
-    except Exception as error:  # Each port has its own errors, and none may stop the game.
-        speaker.fail(error)
-    return speaker
-
-
 class Sound:
     """`audio` is the wiring's, or None. It is silent until `set_volumes`, and after any fault.
 
@@ -70,17 +53,19 @@ class Sound:
 
     def __init__(self, audio: "tuple[str, tuple[Any, ...], Any] | None") -> None:
         self.urgent = False
-        self._speaker = _open_speaker(*audio) if audio else Speaker()
+        self._speaker = Speaker()
+        if audio:
+            from hw.setup.speaker import open_speaker
+
+            self._speaker = open_speaker(*audio)
         parts = [Part(voice) for voice in self._speaker.voices]
         self._effect_part = parts[0] if parts else None
         self._parts = parts[1:]
-        self._tune_index = -1
-        self._tune: dict[bytes, bytes] = {}
-        self._step_lengths = self._urgent_lengths = b""
+        self._lengths = self._urgent_lengths = b""  # Of the tune's steps, taken in turn.
         self._music_gain = self._effects_gain = 0.0
         self._music_on = False
         self._powered = True
-        self._wanted = self._effect = -1
+        self._tune = self._wanted = self._effect = -1
         self._strength = self._steps = self._music_wait = self._effect_wait = 0
 
     def set_volumes(self, music: int, effects: int) -> None:
@@ -104,26 +89,26 @@ class Sound:
 
     def choose_tune(self, index: int) -> None:
         """Go to the start of one of TUNES. Reading a new one is a stall, so it mutes."""
-        if not self._parts:
-            return
-        if index != self._tune_index:
-            self.mute()
-            self._tune_index = index
-            name = TUNES[index].lower() + ".txt"
-            try:
-                self._tune = read_tune(name)
-            except (OSError, ValueError) as error:
-                print("No music:", name, error)
-                self._tune = {}
-        tune = self._tune
         self._stop_notes()
         self._steps = self._music_wait = 0
-        if tune:
-            self._step_lengths = tune[b"step"]
-            self._urgent_lengths = tune[b"urgent"]
+        if self._parts and index != self._tune:
+            self.mute()
+            self._tune = index
+            self._lengths = b""
+            name = TUNES[index].lower() + ".txt"
+            try:
+                tune = read_tune(name)
+            except (OSError, ValueError) as error:
+                print("No music:", name, error)
+                return
+            self._lengths = tune[b"step"]
+            self._urgent_lengths = tune.get(b"urgent", self._lengths)
             self._speaker.set_ring(tune[b"ring"][0])
-            for index, part in enumerate(self._parts):  # Each is an octave below the last.
-                part.start(tune.get(PARTS[index], b"."), tune[b"key"][0] - 12 * index)
+            for octaves_down, part in enumerate(self._parts):
+                part.notes = tune.get(PARTS[octaves_down], b".")
+                part.key = tune[b"key"][0] - 12 * octaves_down
+        for part in self._parts:
+            part.start(part.notes, part.key)
 
     def music(self, on: bool) -> None:
         """Pause the chosen tune, or let it go on from where it was."""
@@ -140,12 +125,14 @@ class Sound:
                     self._step_effect()
             if self._music_wait > 1:
                 self._music_wait -= 1
-            elif self._music_on and self._music_gain and self._tune:
+            elif self._music_on and self._music_gain and self._lengths:
                 for part in self._parts:
                     part.step()
-                lengths = self._urgent_lengths if self.urgent else self._step_lengths
+                lengths = self._urgent_lengths if self.urgent else self._lengths
                 self._music_wait = lengths[self._steps % len(lengths)]
                 self._steps += 1
+        elif self._lengths:  # Read one part ahead, so that no tick has to read them all.
+            self._parts[self._music_wait % len(self._parts)].read()
         if self._wanted >= 0:
             self._start_effect()
 

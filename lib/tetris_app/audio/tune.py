@@ -3,7 +3,7 @@
 from micropython import const
 
 if False:
-    from hw.speaker import AnyVoice
+    from hw.speaker import Voice
 
 PARTS = (b"lead", b"chord", b"bass", b"drums")
 
@@ -12,44 +12,56 @@ _SHARP = const(35)  # "#"
 _OCTAVE_UP = const(39)  # "'", as "," is an octave down
 _HOLD = const(45)  # "-"
 _REST = const(46)  # "."
-_DRUMS = b"KSH"  # Kick, snare and hi-hat, as the speaker numbers them.
+_KICK = const(75)  # "K"
+_SNARE = const(83)  # "S", as "H" is the hi-hat
 _SEMITONES = b"\x09\x0b\x00\x02\x04\x05\x07"  # From C to each of A to G.
 
 
 class Part:
     """A line of notes on one voice. `key` is the MIDI note that "C" stands for."""
 
-    def __init__(self, voice: "AnyVoice") -> None:
+    def __init__(self, voice: "Voice") -> None:
         self.voice = voice
+        self._hertz = 0.0
         self.start(b".", 0)
 
     def start(self, notes: bytes, key: int) -> None:
         """Go to the beginning of these notes."""
         self.notes = notes
         self.key = key
-        self.at = 0
+        self.at = self._sign = 0
         self.end = len(notes)
 
-    def step(self) -> None:
-        """Play the next step, or after the last one the first."""
+    def read(self) -> None:
+        """Work out the next step, which after the last is the first. `step` does if need be."""
+        if self._sign:
+            return
         notes = self.notes
-        end = self.end
-        at = self.at % end
-        sign = notes[at]
+        at = self.at % self.end
+        self._sign = sign = notes[at]
         at += 1
-        if sign == _REST:
-            self.voice.stop()
-        elif sign & 31 < 8:
+        if sign & 31 < 8:
             # Bit 5 of a letter marks lower case, and the bits below it count from A.
             pitch = self.key + _SEMITONES[(sign & 31) - 1] + (12 if sign & 32 else 0)
-            while at < end and notes[at] < _HOLD:
+            while at < self.end and notes[at] < _HOLD:
                 sign = notes[at]
                 pitch += 1 if sign == _SHARP else 12 if sign == _OCTAVE_UP else -12
                 at += 1
-            self.voice.play(pitch)
-        elif sign != _HOLD:
-            self.voice.hit(0 if sign == _DRUMS[0] else 1 if sign == _DRUMS[1] else 2)
+            self._hertz = 440 * 2 ** (((pitch & 127) - 69) / 12)
         self.at = at
+
+    def step(self) -> None:
+        """Play the next step."""
+        if not self._sign:
+            self.read()
+        sign = self._sign
+        self._sign = 0
+        if sign & 31 < 8:
+            self.voice.play(self._hertz)
+        elif sign == _REST:
+            self.voice.stop()
+        elif sign != _HOLD:
+            self.voice.hit(0 if sign == _KICK else 1 if sign == _SNARE else 2)
 
 
 def read_tune(name: str) -> "dict[bytes, bytes]":
@@ -57,7 +69,7 @@ def read_tune(name: str) -> "dict[bytes, bytes]":
 
     Raises ValueError, naming the line, at anything that could not be played.
     """
-    tune = {b"key": b"\x3c", b"step": b"\x06", b"urgent": b"\x05", b"ring": b"\x10"}
+    tune = {b"key": bytes([65]), b"step": bytes([6]), b"ring": bytes([16])}
     with open(__file__[: __file__.rindex("tune.")] + "tunes/" + name, "rb") as file:
         lines = file.read().lstrip(b"\xef\xbb\xbf").split(b"\n")
     for number, line in enumerate(lines, 1):
@@ -70,7 +82,7 @@ def read_tune(name: str) -> "dict[bytes, bytes]":
             if _playable(rest, b"KSH.-" if word == b"drums" else b"CDEFGABcdefgab#',.-"):
                 tune[word] = tune.get(word, b"") + rest
                 continue
-        elif word in tune and rest.isdigit():
+        elif word in (b"key", b"step", b"urgent", b"ring") and rest.isdigit():
             values = [int(value) for value in words]
             if 0 < min(values) and max(values) < 100:
                 tune[word] = bytes(values)
