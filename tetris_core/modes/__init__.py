@@ -15,7 +15,14 @@ CATALOGUE = (
     ("ultra", 2, "ARCADE", "Score in 2 minutes"),
     ("dig", 3, "CHALLENGE", "Race through garbage"),
     ("classic", 4, "ARCADE", "Strict 8-bit rules"),
+    ("survival", 6, "CHALLENGE", "Outlast rising rows"),
+    ("master", 7, "ARCADE", "Earn a grade at 20G"),
+    ("combo", 8, "CHALLENGE", "Clear on every piece"),
+    ("zen", 9, "PRACTICE", "No clock and no end"),
+    ("trainer", 10, "PRACTICE", "Learn fewest presses"),
+    ("puzzle", 11, "PRACTICE", "40 boards to solve"),
     ("versus", 12, "BATTLE", "Beat the computer"),
+    ("link", 13, "BATTLE", "Play over a cable"),
 )
 MODES = tuple([row[0] for row in CATALOGUE])
 

@@ -1,0 +1,1 @@
+"""Two games joined by a serial cable. docs/versus.md gives the messages."""
