@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from rig import BOARDS
 from rig.handheld import SIZES, GameError, Handheld, bundle
 from tetris_core.modes import MODES
 from tetris_desktop.errors import UserError
@@ -56,6 +57,7 @@ def _travel(rig: Handheld, trips: int) -> None:
 def main() -> None:
     """Run the trips. A traceback from the game ends them, with exit status 1."""
     parser = argparse.ArgumentParser(prog="python -m bench.trips", description=__doc__)
+    parser.add_argument("--board", choices=BOARDS, default="pico")
     parser.add_argument("--trips", type=int, default=200)
     parser.add_argument("--heap", type=int, default=110, metavar="KB", help="free at start")
     parser.add_argument("--panel", choices=SIZES, default="160x128")
@@ -65,7 +67,9 @@ def main() -> None:
     settings = {"CIRCUITPY_PYSTACK_SIZE": 1536, "TETRIS_SEED": args.seed}
     with tempfile.TemporaryDirectory() as folder:
         drive, size = bundle(Path(folder), args.mpy_cross), SIZES[args.panel]
-        with Handheld(drive, size=size, probe=True, heap_kb=args.heap, settings=settings) as rig:
+        with Handheld(
+            drive, board=args.board, size=size, probe=True, heap_kb=args.heap, settings=settings
+        ) as rig:
             _travel(rig, args.trips)
 
 

@@ -27,6 +27,7 @@ class Board(NamedTuple):
     drive_format: str  # mformat's options for the layout that the firmware itself would choose
     buttons: Mapping[str, int]
     built_in: bool  # whether it has its own panel, buttons and speaker
+    stick: range = range(0)  # the inputs that are pushes of a stick, which has no contacts
 
     @property
     def download(self) -> str:
@@ -88,6 +89,7 @@ PYGAMER = Board(
     # The shift register's four bits, and then the stick.
     buttons={"b": 0, "a": 1, "start": 2, "select": 3, "left": 4, "right": 5, "up": 6, "down": 7},
     built_in=True,
+    stick=range(4, 8),
 )
 BOARDS = {"pico": PICO, "pygamer": PYGAMER}
 

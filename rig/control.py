@@ -179,8 +179,10 @@ class Rig:
         for edge in edges:
             if edge.ms < self.now:
                 raise ValueError(f"{edge} is in the past: it is now {self.now} ms")
-            for ms, button, down in script.bounce(edge, bounce_ms, self._random):
-                self._next.edges.append((self._nanoseconds(ms), self._buttons[button], down))
+            number = self._buttons[edge.button]
+            chatter_ms = 0 if number in self.board.stick else bounce_ms
+            for ms, _, down in script.bounce(edge, chatter_ms, self._random):
+                self._next.edges.append((self._nanoseconds(ms), number, down))
 
     def down(self, button: str, bounce_ms: float = 0) -> None:
         """Press a button. No time passes."""

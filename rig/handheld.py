@@ -123,13 +123,13 @@ class Handheld(Rig):
         self, button: str, hold_ms: float = 40, then_ms: float = 40, bounce_ms: float = 0
     ) -> None:
         """As on any Rig, but a stick goes up only from rest, and for as long as the game needs."""
-        if self.board.built_in and button == "up":
+        if self.board.stick and button == "up":
             self._rest_stick()
             hold_ms = max(hold_ms, _STICK_MS)
         super().tap(button, hold_ms, then_ms, bounce_ms)
 
     def _rest_stick(self) -> None:
-        if self.board.built_in:
+        if self.board.stick:
             slept = self.slept_ms
             self.wait("the game to be idle", lambda: self.slept_ms > slept)
             self.run(_STICK_MS)

@@ -1,4 +1,4 @@
-"""Measure the game on real CircuitPython, on an emulated Pico, and print each figure's target."""
+"""Measure the game on real CircuitPython, on an emulated board, and print each figure's target."""
 
 import argparse
 import sys
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from bench.firmware import core, loop, presses, screens
 from bench.firmware.figures import SMALL, Case, Figure
+from rig import BOARDS
 from rig.handheld import SIZES, GameError, bundle
 from rig.situations import STACK_ROWS
 from tetris_desktop.errors import UserError
@@ -28,8 +29,8 @@ class Job(NamedTuple):
 
 
 def _jobs(args: argparse.Namespace, source: Path, compiled: Path | None) -> Iterator[Job]:
-    plain = Case(source, args.seed)
-    for name in args.panel:
+    plain = Case(source, args.seed, board=args.board)
+    for name in args.panel or (["160x128"] if BOARDS[args.board].built_in else SIZES):
         for level in args.level:
             case = plain._replace(size=SIZES[name], level=level)
             about = f"{name}, level {level}, a stack of {STACK_ROWS[level]}"
@@ -60,8 +61,9 @@ def _run(job: Job) -> tuple[str, bool]:
 def main() -> int:
     """Run the benchmark. A missed target is printed; only a failed measurement is an error."""
     parser = argparse.ArgumentParser(prog="python -m bench.firmware", description=__doc__)
+    parser.add_argument("--board", choices=BOARDS, default="pico")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
-    parser.add_argument("--panel", nargs="+", choices=SIZES, default=list(SIZES))
+    parser.add_argument("--panel", nargs="+", choices=SIZES, help="default: all that fit")
     parser.add_argument("--level", nargs="+", type=int, choices=STACK_ROWS, default=[1, 20])
     parser.add_argument("--seed", type=int, default=1, help="for pieces, stacks and press times")
     parser.add_argument("--mpy-cross", metavar="PATH", help="to time start-up from .mpy too")
@@ -71,7 +73,7 @@ def main() -> int:
         print("Start-up from .mpy is not measured: that needs --mpy-cross.", flush=True)
     worked = True
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(2) as pool:
-        source = bundle(Path(folder, "py"))
+        source = bundle(Path(folder, "py"), source=True)
         compiled = bundle(Path(folder, "mpy"), args.mpy_cross) if args.mpy_cross else None
         jobs = [job for job in _jobs(args, source, compiled) if job.row in args.rows]
         for text, measured in pool.map(_run, sorted(jobs, key=lambda job: ROWS.index(job.row))):

@@ -10,7 +10,8 @@ from rig.handheld import GameError
 
 def operations(case: Case) -> Iterator[Figure]:
     """One collision test, and placing a piece that clears four rows."""
-    with Rig(case.drive, prelude=Path(__file__).with_name("core_on_board.py").read_text()) as rig:
+    program = Path(__file__).with_name("core_on_board.py").read_text()
+    with Rig(case.drive, board=case.board, prelude=program) as rig:
         rig.run_until(FINISHED)
     if "Traceback" in rig.console:
         raise GameError(rig.console)

@@ -11,12 +11,13 @@ SMALL = (160, 128)
 
 
 class Case(NamedTuple):
-    """A bundle, a seed and a panel. `level` picks the game, where one is played."""
+    """A bundle, a seed, a panel and a board. `level` picks the game, where one is played."""
 
     drive: Path
     seed: int
     size: tuple[int, int] = SMALL
     level: int = 1
+    board: str = "pico"
 
 
 class Figure(NamedTuple):

@@ -15,7 +15,9 @@ _DEMO_MS = 10_000
 def play(case: Case) -> Iterator[Figure]:
     """Two four-line clears, then moves, holds, repeats and drops, for about ten seconds."""
     game = stacked_game(case.seed, case.level, "II")
-    with Handheld(case.drive, size=case.size, nvm=suspended(game), probe=True) as rig:
+    with Handheld(
+        case.drive, board=case.board, size=case.size, nvm=suspended(game, case.board), probe=True
+    ) as rig:
         resume(rig)
         rig.ask("0")
         began = rig.now + 100  # by when the frames that the answer held up have been run
@@ -59,7 +61,9 @@ def _clock(ticks: list[float]) -> Iterator[Figure]:
 def demo(case: Case) -> Iterator[Figure]:
     """The computer player behind an idle title."""
     settings = {"TETRIS_SEED": case.seed}
-    with Handheld(case.drive, size=case.size, probe=True, settings=settings) as rig:
+    with Handheld(
+        case.drive, board=case.board, size=case.size, probe=True, settings=settings
+    ) as rig:
         rig.repainted(rig.first_screen(), 30_000)
         rig.ask("0")
         began = rig.now

@@ -71,7 +71,9 @@ def latency(case: Case) -> Iterator[Figure]:
     game = stacked_game(case.seed, case.level, "".join(rng.sample("IJLSTZ", 6) * 2))
     times: dict[str, list[float]] = {"move": [], "rotation": []}
     sent, needless = [], 0
-    with Handheld(case.drive, size=case.size, nvm=suspended(game)) as rig:
+    with Handheld(
+        case.drive, board=case.board, size=case.size, nvm=suspended(game, case.board)
+    ) as rig:
         twin = Twin(rig, game)
         began, slept = rig.now, rig.slept_ms
         presses = 0
@@ -144,7 +146,9 @@ def taps(case: Case, bounce_ms: int) -> Iterator[Figure]:
     rng = random.Random(case.seed)
     game = stacked_game(case.seed, case.level)
     good = 0
-    with Handheld(case.drive, size=case.size, nvm=suspended(game)) as rig:
+    with Handheld(
+        case.drive, board=case.board, size=case.size, nvm=suspended(game, case.board)
+    ) as rig:
         twin = Twin(rig, game)
         for burst in range(5):
             if burst:

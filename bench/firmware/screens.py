@@ -12,7 +12,7 @@ from rig.well import Well
 def start_up(case: Case, compiled: bool) -> Iterator[Figure]:
     """Power-on to play: through the title, with A pressed as it shows, and with TETRIS_MODE."""
     to_play = 0.7 if compiled else 3
-    with Handheld(case.drive, settings={"TETRIS_SEED": case.seed}) as rig:
+    with Handheld(case.drive, board=case.board, settings={"TETRIS_SEED": case.seed}) as rig:
         yield _since_ready(rig, "first picture", rig.repainted(0), 0.4)
         yield _since_ready(rig, "the title", rig.first_screen(), 2)
         pressed = rig.now
@@ -20,7 +20,7 @@ def start_up(case: Case, compiled: bool) -> Iterator[Figure]:
         _check_playing(rig)
         yield _since_ready(rig, "play, by the title", played, to_play)
     with Handheld(
-        case.drive, settings={"TETRIS_SEED": case.seed, "TETRIS_MODE": "marathon"}
+        case.drive, board=case.board, settings={"TETRIS_SEED": case.seed, "TETRIS_MODE": "marathon"}
     ) as rig:
         played = rig.first_screen()
         _check_playing(rig)
@@ -35,6 +35,7 @@ def _since_ready(rig: Handheld, what: str, ms: float, target: float) -> Figure:
 
 def _check_playing(rig: Handheld) -> None:
     well = Well(rig.size)
+    rig.run(200)  # A stick counts only once the game has seen it at rest.
     before = well.solid(rig.image())
     rig.tap("left")
     if len(before) != 4 or well.solid(rig.image()) != {(x - 1, y) for x, y in before}:
@@ -45,7 +46,7 @@ def menu(case: Case) -> Iterator[Figure]:
     """Twenty presses in the main menu, each to the last pixel of the cursor and of its help."""
     rng = random.Random(case.seed)
     times, with_help = [], []
-    with Handheld(case.drive, size=case.size) as rig:
+    with Handheld(case.drive, board=case.board, size=case.size) as rig:
         rig.first_screen()
         rig.change_screen("down")
         rig.run(300)
@@ -68,7 +69,9 @@ def menu(case: Case) -> Iterator[Figure]:
 def changes(case: Case) -> Iterator[Figure]:
     """Two trips through every screen: the first loads them."""
     trips: list[dict[str, float]] = [{}, {}]
-    with Handheld(case.drive, probe=True, settings={"TETRIS_SEED": case.seed}) as rig:
+    with Handheld(
+        case.drive, board=case.board, probe=True, settings={"TETRIS_SEED": case.seed}
+    ) as rig:
         rig.first_screen()
         for number, times in enumerate(trips):
             for name, _, ms in trip(rig, number):
@@ -81,7 +84,7 @@ def changes(case: Case) -> Iterator[Figure]:
 def small_heap(case: Case) -> Iterator[Figure]:
     """One trip through every screen with 110 KB free at start and a 1,536-byte stack."""
     settings = {"TETRIS_SEED": case.seed, "CIRCUITPY_PYSTACK_SIZE": 1536}
-    with Handheld(case.drive, probe=True, heap_kb=110, settings=settings) as rig:
+    with Handheld(case.drive, board=case.board, probe=True, heap_kb=110, settings=settings) as rig:
         rig.first_screen()
         visits = [(change.ms or 0, rig.heap_in_use()) for change in trip(rig)]
     slowest, fullest = map(max, zip(*visits, strict=True))

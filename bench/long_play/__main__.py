@@ -6,6 +6,7 @@ import time
 import traceback
 
 from bench.long_play.simulated import LongPlay
+from rig import BOARDS
 from tests.app.helpers import SIZES
 from tetris_desktop.errors import UserError
 
@@ -21,17 +22,18 @@ def main(argv: list[str] | None = None) -> int:
     add("--size", nargs="+", choices=_SIZES, metavar="WxH", help=f"of {', '.join(_SIZES)}")
     add("--seed", type=int, default=1, help="the same seed plays the same run (default: 1)")
     add("--firmware", action="store_true", help="use the rig: see docs/firmware-rig.md")
+    add("--board", choices=BOARDS, help="with --firmware, the board to emulate (default: pico)")
     add("--heap", type=int, metavar="KB", help="with --firmware, leave only this much heap free")
     args = parser.parse_args(argv)
     given = [n * unit for n, unit in ((args.hours, 60), (args.minutes, 1)) if n is not None]
     minutes = given[0] if given else 10 if args.firmware else 8 * 60
     if len(given) > 1 or not 0.001 <= minutes < 1e9:
         parser.error("give one of --hours and --minutes, above 0")
-    if args.size if args.firmware else args.heap:
-        parser.error("--size is for the simulator, and --heap is for --firmware")
+    if args.size if args.firmware else args.heap or args.board:
+        parser.error("--size is for the simulator, and --heap and --board are for --firmware")
     ms = round(minutes * 60_000)
     if args.firmware:
-        return _on_firmware(ms, args.seed, args.heap)
+        return _on_firmware(ms, args.seed, args.heap, args.board or "pico")
     return max([_simulate(_SIZES[name], ms, args.seed) for name in args.size or _SIZES])
 
 
@@ -47,11 +49,11 @@ def _simulate(size: tuple[int, int], ms: int, seed: int) -> int:
     return status
 
 
-def _on_firmware(ms: int, seed: int, heap_kb: int | None) -> int:
+def _on_firmware(ms: int, seed: int, heap_kb: int | None, board: str) -> int:
     from bench.long_play import firmware
 
     try:
-        print("ok", firmware.run(ms, seed, heap_kb))
+        print("ok", firmware.run(ms, seed, heap_kb, board))
     except (AssertionError, UserError) as error:
         print("FAILED:", error)
         return 1

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from bench.long_play import masher
-from rig import Rig
+from rig import BOARDS, Rig
 from rig.handheld import bundle
 from tetris_desktop.script import Edge
 
@@ -21,13 +21,14 @@ _SETTINGS = {"TETRIS_SPEAKER": "GP22"}
 _REPORT = re.compile(r"screen \w+|heap \d+|")
 
 
-def run(ms: int, seed: int, heap_kb: int | None) -> str:
+def run(ms: int, seed: int, heap_kb: int | None, board: str = "pico") -> str:
     """Play for at least `ms`, and describe it. Raises AssertionError if a check fails."""
     probe = Path(__file__).with_name("probe.py").read_text()
     with tempfile.TemporaryDirectory() as folder:
         drive = bundle(Path(folder))
+        buttons, settings = (None, None) if BOARDS[board].built_in else (_BUTTONS, _SETTINGS)
         with Rig(
-            drive, buttons=_BUTTONS, settings=_SETTINGS, heap_kb=heap_kb, prelude=probe
+            drive, board=board, buttons=buttons, settings=settings, heap_kb=heap_kb, prelude=probe
         ) as rig:
             _play(rig, Random(seed), ms)
     heaps = [int(size) - rig.heap_used for size in _reported(rig, "heap")]

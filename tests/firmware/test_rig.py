@@ -333,9 +333,10 @@ def test_the_pygamers_stick_is_pushed_as_buttons_or_tilted(boot_program):
         rig.run_until(f"at {x} {y} now", 500)
 
     reads(2, 2)
-    rig.down("left")
-    rig.down("down")
-    reads(0, 4)
+    rig.down("left", bounce_ms=1000)
+    rig.down("down", bounce_ms=1000)
+    for _ in range(5):
+        reads(0, 4)
     rig.up("left")
     reads(2, 4)
     rig.tilt(0.5, -1)
@@ -379,7 +380,7 @@ def test_the_pygamers_clock_gains_three_days_only_when_told_to(boot_program):
         """,
         prelude=NO_TERMINAL,
     )
-    rig.run(300)
+    rig.run(3000)  # left to chance, this loop gains them about once a second
     assert rig.console == ""
     rig.jump()
     rig.run(20)
