@@ -1,4 +1,4 @@
-"""An SPI display controller (ST7735R, ST7789, ILI9341): bytes in, picture out."""
+"""A colour display's controller: bytes in, picture out."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,10 @@ from PIL import Image
 _SET_COLUMNS = 0x2A
 _SET_ROWS = 0x2B
 _WRITE_PIXELS = 0x2C
+_SLEEP, _WAKE, _OFF, _ON = 0x10, 0x11, 0x28, 0x29
+# The SSD1351 has commands of its own. All the others share those above.
+_SSD1351 = {0x15: _SET_COLUMNS, 0x75: _SET_ROWS, 0x5C: _WRITE_PIXELS, 0xAE: _OFF, 0xAF: _ON}
+_SSD1351 |= dict.fromkeys((_SLEEP, _WAKE, _OFF, _ON), 0)
 
 
 class Panel:
@@ -14,7 +18,8 @@ class Panel:
 
     The glass is taken to be mounted, and its colours ordered, as the driver's set-up assumes.
     `pixels` counts every pixel received. `on_window(x, y, width, height)`, if set, is called
-    with the player's coordinates when the last pixel of a window arrives.
+    with the player's coordinates when the last pixel of a window arrives. `asleep` is whether it
+    has been told to save power.
     """
 
     def __init__(
@@ -24,7 +29,11 @@ class Panel:
         rotation: int = 0,
         colstart: int = 0,
         rowstart: int = 0,
+        ssd1351: bool = False,
     ) -> None:
+        self.asleep = not ssd1351
+        self._switched_on = False
+        self._dialect = _SSD1351 if ssd1351 else {}
         self.width = width
         self.height = height
         self.pixels = 0
@@ -41,12 +50,27 @@ class Panel:
         self._left = self._top = 0
         self._right, self._bottom = self._columns, self._rows
 
+    @property
+    def on(self) -> bool:
+        """Whether it is showing its memory."""
+        return self._switched_on and not self.asleep
+
+    def turn(self, rotation: int) -> None:
+        """Look at it from another side."""
+        if (rotation - self._rotation) % 180:
+            self.width, self.height = self.height, self.width
+        self._rotation = rotation
+
     def write(self, data: bytes, is_data: bool) -> None:
         """Take bytes from the bus, in chunks of any size. `is_data` is the D/C line's level."""
         if not is_data:
             if data:
-                self._command = data[-1]
+                self._command = command = self._dialect.get(data[-1], data[-1])
                 self._data = b""
+                if command in (_SLEEP, _WAKE):
+                    self.asleep = command == _SLEEP
+                elif command in (_OFF, _ON):
+                    self._switched_on = command == _ON
             return
         before = len(self._data)
         self._data = data = self._data + data
@@ -54,8 +78,9 @@ class Panel:
             self.pixels += len(data) // 2 - before // 2
             if before < (self._right - self._left) * (self._bottom - self._top) * 2 <= len(data):
                 self._fill_window(data)
-        elif len(data) == 4:
-            first, end = data[0] << 8 | data[1], (data[2] << 8 | data[3]) + 1
+        elif len(data) == 4 or (len(data) == 2 and self._dialect):
+            half = len(data) // 2
+            first, end = int.from_bytes(data[:half]), int.from_bytes(data[half:]) + 1
             if self._command == _SET_COLUMNS:
                 self._left, self._right = first - self._colstart, end - self._colstart
             elif self._command == _SET_ROWS:

@@ -91,7 +91,7 @@ class Controls:
             self._rotate_at = -1
             return self.handling.hold() and self._changed()
         repeat = self.repeat
-        if repeat.button < 0 or self._buttons.lifting >> repeat.button & 1 or not repeat.due(now):
+        if repeat.button < 0 or self._buttons.opening >> repeat.button & 1 or not repeat.due(now):
             return False
         columns = 1 if repeat.interval_ms else 9
         columns = -columns if repeat.button == self.left else columns

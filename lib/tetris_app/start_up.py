@@ -3,14 +3,13 @@
 import displayio
 
 from hw import SetupError
+from hw.display import backlight
 from hw.setup import panel
 from tetris_app import loader
 
 if False:
     from busdisplay import BusDisplay
 
-    from hw.input.buttons import Buttons
-    from hw.setup.wiring import Wiring
     from tetris_app.app import App
 
 
@@ -23,14 +22,14 @@ def start(displays: "list[BusDisplay | None]") -> "App":
             _splash(builtin)  # now, since the board table takes 0.3 s to load
         except (ImportError, MemoryError):
             pass  # a board that is too small, as `wiring.load` is about to say
-    from hw.setup import config, wiring
+    from hw.setup import config, keys, wiring
 
     wired = wiring.load()
     display = panel.open_display(wired)
-    if display is not builtin:
+    if display is not builtin or not backlight.revealed:
         displays.append(display)
         _splash(display)
-    buttons = _open_buttons(wired)
+    buttons = keys.open_buttons(wired)
     _check_text_library()
     from hw.storage import open_nvm
     from tetris_app.app import App
@@ -54,18 +53,7 @@ def _splash(display: "BusDisplay") -> None:
     layers = display.root_group = displayio.Group()
     layers.append(logo(Theme(0), display.width, display.height))
     display.refresh()
-
-
-def _open_buttons(wired: "Wiring") -> "Buttons":
-    from hw.input.buttons import Buttons
-    from hw.setup.keys import open_keys
-
-    stick = None
-    if wired.stick:
-        from hw.input.stick import Stick
-
-        stick = Stick(*wired.stick)
-    return Buttons(open_keys(wired), wired.roles, stick)
+    backlight.reveal(display)
 
 
 def _check_text_library() -> None:

@@ -32,6 +32,11 @@ class Clock:
         """Whether the program has ended."""
         return self._program.dead
 
+    @property
+    def next_change(self) -> int:
+        """The first time at which a button may have moved."""
+        return int(self._alarm)
+
     def ticks_ms(self) -> int:
         """`supervisor.ticks_ms`."""
         return (self._first_ticks + self.now) & TICKS_MASK

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from tetris_desktop.sim.pins import Pin, Pins
+from tetris_desktop.sim.pins import Pin, Pins, PinUser
 from tetris_desktop.sim.sandbox import module
 
 CENTRE = 32768
+_FLOATING = 12000  # what a pin with nothing on it might read
 _TILTS = {"left": (0, 0), "right": (0, 65535), "up": (1, 0), "down": (1, 65535)}  # axis, reading
 
 
@@ -21,14 +22,17 @@ class Controls:
     A change is seen at the first whole millisecond after it.
     """
 
-    def __init__(self, pins: Pins, held: Sequence[str]) -> None:
+    def __init__(self, pins: Pins, held: Sequence[str], loose: set[str]) -> None:
         self.held = list(held)  # roles, oldest first
         self.due = math.inf
         self.scanners: list[_Scanner] = []
         self.roles: dict[Pin | int, str] = {}  # by pin, or by bit of the shift register
         self.pressed_level = False
         self._pins = pins
+        self._loose = loose
         self._axes: Sequence[Pin] = ()
+        self._flip: str | None = None
+        self._position = CENTRE, CENTRE
         self._edges: list[tuple[float, int, str, bool]] = []
         self._order = itertools.count()
 
@@ -37,7 +41,7 @@ class Controls:
         for role, where in wiring.row.get("keys", {}).items():
             self.roles[self._pins.named[where] if isinstance(where, str) else where] = role
         self.pressed_level = wiring.row.get("pressed", "shift" in wiring.row)
-        self._axes = wiring.stick or ()
+        self._axes, self._flip = wiring.stick or (), wiring.row.get("flip")
         self._tilt_as_held()
 
     def schedule(self, ms: float, role: str, down: bool) -> None:
@@ -56,8 +60,18 @@ class Controls:
 
     def tilt(self, x: int, y: int) -> None:
         """Put the stick where its axes read `x` and `y`."""
-        for pin, reading in zip(self._axes, (x, y), strict=False):
-            pin.analog.value = reading
+        self._position = x, y
+        self.update_stick()
+
+    def update_stick(self) -> None:
+        """Put the stick's position on its pins."""
+        for axis, pin in enumerate(self._axes):
+            pin.analog.value = _FLOATING if "stick" in self._loose else self.reading(axis)
+
+    def reading(self, axis: int, flip: str | None = None) -> int:
+        """What an axis reads, on a stick that is mounted as the settings say, or else as `flip`."""
+        flipped = (self._flip or flip) in ("xy"[axis], "both")
+        return 65535 - self._position[axis] if flipped else self._position[axis]
 
     def scan(self, now: int, ticks: int) -> None:
         """Make the moves from before `now`, and let each scanner look."""
@@ -113,13 +127,12 @@ class _EventQueue:
         self._screen = machine.screen
         self._events: deque[tuple[int, bool, int]] = deque()
         self._max_events = max_events
-        self._pixels: int | None = None  # the panel's count at the last read
 
     def __len__(self) -> int:
         return len(self._events)
 
     def get_into(self, event: _Event) -> bool:
-        if self._screen.panel.pixels != self._pixels:
+        if self._screen.panel.pixels != self._machine.pixels_at_read:
             self._note_pixels()
         if not self._events:
             return False
@@ -132,11 +145,11 @@ class _EventQueue:
 
     def _note_pixels(self) -> None:
         machine, pixels = self._machine, self._screen.panel.pixels
-        if self._pixels is None:
+        if machine.pixels_at_read is None:
             machine.first_read_ms = machine.clock.now
-        elif pixels - self._pixels > machine.most_pixels_between_reads:
-            machine.most_pixels_between_reads = pixels - self._pixels
-        self._pixels = pixels
+        elif pixels - machine.pixels_at_read > machine.most_pixels_between_reads:
+            machine.most_pixels_between_reads = pixels - machine.pixels_at_read
+        machine.pixels_at_read = pixels
 
     def _record(self, key_number: int, pressed: bool, ticks: int) -> None:
         if len(self._events) < self._max_events:
@@ -145,15 +158,17 @@ class _EventQueue:
             self.overflowed = True  # and it is the newest event that is lost
 
 
-class _Scanner:
+class _Scanner(PinUser):
     def __init__(
         self,
         machine: Any,
+        pins: Sequence[Pin],
         inputs: Sequence[Pin | int],
         value_when_pressed: bool,
         interval: float,
         max_events: int,
     ) -> None:
+        super().__init__(machine.pins, *pins)
         self.events = _EventQueue(machine, max_events)
         self.key_count = len(inputs)
         self.interval_ms = max(1, int(interval * 1000))
@@ -161,19 +176,29 @@ class _Scanner:
         self._controls = controls = machine.controls
         self._roles = [controls.roles.get(where) for where in inputs]
         self._inverted = bool(value_when_pressed) != controls.pressed_level
+        self._sticks = value_when_pressed and inputs is pins and machine.pins.pull_downs_stick
+        self._blinka = machine.definition.blinka
         controls.scanners.append(self)
         self.reset()
         if not machine.definition.blinka:
             self.events.clear()  # The firmware reports no press for a key that is already down.
 
+    def deinit(self) -> None:
+        if self._blinka:
+            raise RuntimeError("Blinka's keypad never returns from deinit()")
+        if self._open:
+            self._controls.scanners.remove(self)
+        super().deinit()
+
     def reset(self) -> None:
+        self.check_open()
         self._pressed = [False] * self.key_count
         self.scan(self._clock.ticks_ms())
 
     def scan(self, ticks: int) -> None:
         for number, role in enumerate(self._roles):
             pressed = (role in self._controls.held) != self._inverted
-            if pressed != self._pressed[number]:
+            if pressed != self._pressed[number] and (pressed or not self._sticks):
                 self._pressed[number] = pressed
                 self.events._record(number, pressed, ticks)
 
@@ -188,8 +213,7 @@ def keypad_module(machine: Any) -> ModuleType:
         interval: float = 0.02,
         max_events: int = 64,
     ) -> _Scanner:
-        machine.pins.claim(*pins)
-        return _Scanner(machine, pins, value_when_pressed, interval, max_events)
+        return _Scanner(machine, pins, pins, value_when_pressed, interval, max_events)
 
     def shift_register_keys(
         *,
@@ -201,8 +225,8 @@ def keypad_module(machine: Any) -> ModuleType:
         interval: float = 0.02,
         max_events: int = 64,
     ) -> _Scanner:
-        machine.pins.claim(clock, data, latch)
-        return _Scanner(machine, range(key_count), value_when_pressed, interval, max_events)
+        pins = clock, data, latch
+        return _Scanner(machine, pins, range(key_count), value_when_pressed, interval, max_events)
 
     event = _Event if machine.definition.blinka else _StampedEvent
     return module("keypad", Keys=keys, ShiftRegisterKeys=shift_register_keys, Event=event)

@@ -4,7 +4,6 @@ import io
 import json
 import random
 import re
-import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -12,22 +11,27 @@ from typing import Any, Self
 from PIL import Image
 
 from tetris_desktop import drive, script
+from tetris_desktop.oled import Oled
 from tetris_desktop.panel import Panel
 from tetris_desktop.sim import definitions
 from tetris_desktop.sim.audio import Audio
+from tetris_desktop.sim.cable import Socket
 from tetris_desktop.sim.clock import FIRST_TICKS
 from tetris_desktop.sim.machine import Machine, Setup
 from tetris_desktop.sim.nvm import Nvm
+from tetris_desktop.sim.pins import Pins
 from tetris_desktop.sim.storage import Storage
 
 ALIASES = {"rotate": "a", "drop": "down"}
+_PARTS = ("display", "pad", "stick")
 _START_UP_MS = 30_000
 
 
 class Simulator:
     """A board that runs code.py, or another `program`, on a virtual clock. Use it in a `with`.
 
-    `board_id` may also name a preset. A board that CircuitPython does not know has a Pico's pins.
+    `board_id` may also name a preset. A board that CircuitPython does not know has a Pico's pins,
+    unless `definition` describes it.
     `settings` are keys of settings.toml, and replace those in `settings_file`, the file's bytes.
     `nvm` is changed in place; it is blank by default. `ticks_ms` is its value at power-on.
     With `stride_ms`, a sleep may last that long if no button moves and the run does not end.
@@ -47,17 +51,18 @@ class Simulator:
         stride_ms: int = 0,
         listen: bool = False,
         cache_tiles: bool = True,
+        definition: definitions.Definition | None = None,
     ) -> None:
         settings = dict(settings or {})
         if board_id in definitions.table()["PRESETS"]:
             settings["TETRIS_PRESET"] = board_id
             board_id = definitions.PI if board_id == "pi-bonnet" else definitions.PICO
-        definition = definitions.find(board_id) or definitions.find(definitions.PICO)
+        definition = definition or definitions.find(board_id) or definitions.find(definitions.PICO)
         assert definition
         if nvm is None:
             nvm = bytearray([definition.nvm_blank]) * definition.nvm_size
         self._bounces = random.Random(0)
-        self._started = False
+        self._on = self._started = False
         self._setup = Setup(
             board_id,
             definition,
@@ -70,13 +75,17 @@ class Simulator:
             stride_ms,
             listen,
             cache_tiles,
+            Socket(),
+            set(),
         )
 
     def __enter__(self) -> Self:
         self._machine = Machine(self._setup, ())
+        self._on = True
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self._on = False
         self._machine.power_off()
 
     def power_cycle(self) -> None:
@@ -88,8 +97,19 @@ class Simulator:
 
     def run(self, ms: float) -> None:
         """Let time pass. An exception that escapes the program is raised here."""
+        cable = self.socket.cable
+        others = [sim for sim in cable.boards if sim is not self and sim._on] if cable else []
+        if not others:
+            self._run_alone(round(ms))
+            return
+        for step in [1] * round(ms) or [0]:
+            for sim in (*others, self):
+                sim._run_alone(step)
+
+    def _run_alone(self, ms: int) -> None:
         self._started = True
-        self._machine.clock.run(round(ms))
+        self._machine.sandbox.activate()
+        self._machine.clock.run(ms)
         if self.display and self.display.auto_refresh:
             self.display.refresh()
 
@@ -124,13 +144,59 @@ class Simulator:
 
     def stick(self, x: int, y: int) -> None:
         """Move the stick to where its axes read `x` and `y`: 0 is left and up, 65535 the other."""
-        if not (self.wiring and self.wiring.stick):
+        if not (self.wiring and (self.wiring.stick or self._machine.pad)):
             raise ValueError("this board has no stick")
         self._machine.controls.tilt(x, y)
 
+    def unplug(self, part: str) -> None:
+        """Pull out the `pad`, the `stick` or an I2C `display`, until `plug`."""
+        if part not in _PARTS:
+            raise ValueError(f"no part {part!r}; there are {', '.join(_PARTS)}")
+        self._setup.loose.add(part)
+        self._machine.controls.update_stick()
+        if part == "pad" and self._machine.pad:
+            self._machine.pad.power_on()
+
+    def plug(self, part: str) -> None:
+        """Put back a part that was unplugged."""
+        self._setup.loose.remove(part)
+        self._machine.controls.update_stick()
+
     def image(self) -> Image.Image:
-        """What is on the panel."""
-        return self.panel.image()
+        """What a player sees, at full brightness: black unless it is `lit`."""
+        image = self.panel.image()
+        return image if self.lit else Image.new("RGB", image.size)
+
+    @property
+    def lit(self) -> bool:
+        """Whether the panel is on, and its backlight too."""
+        return self._machine.screen.lit
+
+    @property
+    def backlight_on(self) -> bool | None:
+        """None where no pin controls a backlight."""
+        return self._machine.screen.backlight
+
+    @property
+    def amplifier_on(self) -> bool | None:
+        """None where no pin controls an amplifier."""
+        enable = self.wiring and self.wiring.audio and self.wiring.audio[2]
+        return enable.level if enable else None
+
+    @property
+    def asleep(self) -> bool:
+        """Whether the processor is in light sleep."""
+        return self._machine.asleep
+
+    @property
+    def pins(self) -> Pins:
+        """The pins."""
+        return self._machine.pins
+
+    @property
+    def socket(self) -> Socket:
+        """Where a `Cable` plugs in."""
+        return self._setup.socket
 
     @property
     def now(self) -> int:
@@ -156,12 +222,12 @@ class Simulator:
     @property
     def app(self) -> Any:
         """The running app, or None."""
-        return getattr(sys.modules.get("tetris_app.app"), "running", None)
+        return getattr(self._machine.sandbox.loaded("tetris_app.app"), "running", None)
 
     @property
     def failure(self) -> str | None:
         """The text of the fatal error that the game is showing, if any."""
-        return getattr(sys.modules.get("tetris_app.failure"), "shown", None) or None
+        return getattr(self._machine.sandbox.loaded("tetris_app.failure"), "shown", None) or None
 
     @property
     def stopped(self) -> bool:
@@ -174,7 +240,7 @@ class Simulator:
         return self._machine.sandbox.modules
 
     @property
-    def panel(self) -> Panel:
+    def panel(self) -> Panel | Oled:
         """The panel. It is replaced when the program opens a wired display."""
         return self._machine.screen.panel
 

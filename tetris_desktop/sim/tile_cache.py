@@ -70,6 +70,8 @@ class TileCache:
 
     def _send(self, grid: Any) -> bool:
         """Send every tile in the grid's dirty box, or nothing. Returns which."""
+        if self._screen.display._core.colorspace.depth == 1:
+            return False  # Its areas grow to whole pages, which other layers share.
         box, width, height = grid._dirty_area, grid._tile_width, grid._tile_height
         sends = []
         for row in range(box.y1 // height, box.y2 // height):
