@@ -201,6 +201,11 @@ class Game(BaseGame):
                 self._lowest += 1
         self._find_floor()
 
+    def stop_gravity(self) -> None:
+        """For a mode's `set_up`: pieces wait at the top, the first one included."""
+        self.gravity = 0
+        self.y = self._lowest = max(VISIBLE_ROWS - 2, self._floor)
+
     def well_changed(self) -> None:
         """For a mode that has filled or emptied cells, none of them under the piece's own."""
         self.events |= events.REDRAWN
