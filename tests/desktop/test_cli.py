@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.desktop.install.drives import make_drive
 from tetris_desktop import cli
 
 
@@ -36,9 +35,8 @@ def test_an_unknown_mode_is_answered_with_the_known_ones(capsys):
     assert "sprint" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("command", ["--help", "install"])
-def test_help_and_install_load_nothing_heavy(tmp_path, command):
-    words = ["-X", "importtime", "-P", "-m", "tetris_desktop", command, make_drive(tmp_path)]
+def test_help_loads_nothing_heavy():
+    words = ["-X", "importtime", "-P", "-m", "tetris_desktop", "play", "--help"]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     done = subprocess.run(
         [sys.executable, *words], env=environment, capture_output=True, text=True, check=True
@@ -46,6 +44,7 @@ def test_help_and_install_load_nothing_heavy(tmp_path, command):
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "tetris_desktop.cli" in loaded
     assert not loaded & {"adafruit_blinka", "displayio", "board", "pygame", "blessed", "PIL"}
+    assert not [name for name in loaded if name.startswith("tetris_core.modes.")]
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""`tetris install`, `uninstall` and `bundle`. Nothing here imports Blinka or pygame."""
+"""`tetris install`, `uninstall` and `bundle`."""

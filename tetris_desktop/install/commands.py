@@ -11,6 +11,7 @@ from tetris_desktop.errors import UserError
 from tetris_desktop.install import changes, manifest, recognise, sources
 from tetris_desktop.install.apply import apply, check_room
 from tetris_desktop.install.board import every_library, identify
+from tetris_desktop.install.bundle import papers, write_zip
 from tetris_desktop.install.compiler import PROVED_MAJORS, compile_modules
 from tetris_desktop.install.find import find_drive
 from tetris_desktop.install.libraries import Library
@@ -83,8 +84,6 @@ def uninstall(args: Namespace) -> int:
 
 def bundle(args: Namespace) -> int:
     """`tetris bundle`"""
-    from tetris_desktop.install.bundle import papers, write_zip  # slow imports that install skips
-
     out, libraries = args.out, every_library()
     with _file_errors():
         sources.check_place(out)

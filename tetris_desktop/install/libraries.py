@@ -49,6 +49,11 @@ TEXT = Library(
 )
 
 
+def named(name: str) -> Library:
+    """The library that is imported by this name. A driver is a single module."""
+    return TEXT if name == TEXT.name else Library(name, (f"{name}.py",))
+
+
 def _is_provided(plan: Plan, sums: dict[str, str], source_path: str, source: bytes) -> bool:
     path = next(filter(plan.is_file, module_forms(source_path)), source_path)
     data = plan.read(path)

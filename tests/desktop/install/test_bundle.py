@@ -19,7 +19,8 @@ def test_the_zip_and_the_folder_hold_the_game_every_driver_and_the_licences(tmp_
     assert files["code.py"] == (source.root() / "code.py").read_bytes()
     licences = files["tetris_licenses.txt"].decode()
     assert licences.count("Permission is hereby granted") == licences.count("==== ")
-    for name in "adafruit_ili9341", "adafruit_st7735r", "adafruit_st7789":
+    for panel in source.board_table()["PANELS"].values():
+        name = panel["driver"]
         assert f"lib/{name}.py" in files and f"==== {name} " in licences
 
 

@@ -18,8 +18,6 @@ from tetris_desktop.install import manifest
 from tetris_desktop.install.libraries import TEXT
 from tetris_desktop.install.volume import Volume
 
-DRIVERS = {"lib/adafruit_ili9341.py", "lib/adafruit_st7735r.py", "lib/adafruit_st7789.py"}
-
 
 def libraries(drive):
     return {path for path, data in contents(drive).items() if data and "adafruit" in path}
@@ -45,18 +43,26 @@ def test_it_says_which_board_and_version_it_found(drive, capsys, version, start,
 @pytest.mark.parametrize(
     "board, settings, drivers",
     [
-        ("pygamer", b"", set()),
-        ("pygamer", b'# TETRIS_PANEL = "st7789"', set()),
-        ("pygamer", b'TETRIS_PANEL = "st7789"', DRIVERS),
-        ("raspberry_pi_pico", b"", DRIVERS),
-        ("home_made", b'\xef\xbb\xbftetris_preset="pico-lcd-1.3"\r\n', DRIVERS),
-        ("home_made", b'TETRIS_BUTTON_LEFT = "D1"', DRIVERS),
+        ("pygamer", b"", []),
+        ("pygamer", b'# TETRIS_PANEL = "st7789"', []),
+        ("raspberry_pi_pico", b"", ["st7735r"]),
+        ("raspberry_pi_pico", b'"TETRIS_PANEL" = "ili9341"', ["ili9341"]),
+        ("raspberry_pi_pico", b'TETRIS_PANEL = "ssd1306"', ["displayio_ssd1306"]),
+        ("home_made", b'\xef\xbb\xbftetris_preset="pico-lcd-1.3"\r\n', ["st7789"]),
     ],
 )
-def test_a_board_gets_only_the_libraries_it_can_need(tmp_path, ship, board, settings, drivers):
+def test_a_board_gets_only_the_libraries_it_needs(tmp_path, ship, board, settings, drivers):
     drive = make_drive(tmp_path, {"settings.toml": settings}, board=board)
     assert tetris("install", drive) == 0
-    assert libraries(drive) == TEXT_LIBRARY | drivers
+    assert libraries(drive) == TEXT_LIBRARY | {f"lib/adafruit_{name}.py" for name in drivers}
+
+
+def test_installing_after_a_change_of_panel_swaps_the_driver(tmp_path, ship):
+    drive = make_drive(tmp_path, board="raspberry_pi_pico")
+    tetris("install", drive)
+    put(drive, {"settings.toml": b'TETRIS_PANEL = "hx8357"'})
+    tetris("install", drive)
+    assert libraries(drive) == TEXT_LIBRARY | {"lib/adafruit_hx8357.py"}
 
 
 def test_what_is_in_the_way_is_kept_and_the_user_is_told_where(drive, capsys):

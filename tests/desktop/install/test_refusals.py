@@ -81,12 +81,16 @@ def test_too_little_room(drive, refusal, monkeypatch):
         ({"boot_out.txt": boot_out(board="meowbit_v121")}, "too small"),
         (
             {"boot_out.txt": boot_out(board="toaster"), "settings.toml": b"TETRIS_SEED = 1"},
-            "no profile for this board (toaster): in its settings.toml set TETRIS_PRESET",
+            "this board (toaster). Set TETRIS_",
         ),
         (
             {"boot_out.txt": boot_out("toaster"), "settings.toml": "TETRIS_".encode("utf-16")},
-            "save it as UTF-8",
+            "UTF-8",
         ),
+        ({"settings.toml": b"TETRIS_ROTATION = 45"}, "TETRIS_ROTATION in settings.toml cannot be"),
+        ({"settings.toml": b'TETRIS_MODE = "chess"'}, "TETRIS_MODE"),
+        ({"settings.toml": b"TETRIS_ROTATOIN = 90"}, "TETRIS_ROTATOIN"),
+        ({"settings.toml": b"export TETRIS_MODE=sprint"}, "export"),
     ],
 )
 def test_a_board_that_cannot_run_the_game(drive, refusal, files, message):

@@ -75,6 +75,14 @@ def test_an_edit_to_version_1_is_kept_and_the_owners_files_among_it_stay(tmp_pat
     assert not (drive / "hw/stick.py").exists()
 
 
+def test_libraries_that_are_more_than_a_bundles_are_the_owners(tmp_path, ship):
+    theirs = TEXT.files() | DRIVERS_V1 | {"lib/adafruit_display_text/bitmap_label.py": b"#"}
+    drive = make_drive(tmp_path, GAME_V1 | theirs)
+    as_typed("install", drive)
+    as_typed("uninstall", drive)
+    assert holds(drive, theirs)
+
+
 @pytest.mark.parametrize("options", [[], ["--source"]])
 @pytest.mark.parametrize("dragged", [dict, compile_modules])
 @pytest.mark.parametrize("under", [{}, with_manifest(GAME_V1)], ids=["alone", "over version 1"])
