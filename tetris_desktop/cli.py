@@ -97,6 +97,19 @@ def _parser() -> argparse.ArgumentParser:
             option, dest=name, type=_seconds, default=default, metavar="SECONDS", help=summary
         )
 
+    records = command("records", "list the records in a save")
+    records.set_defaults(run=lambda args: import_module("tetris_desktop.records").run(args))
+    whose = records.add_mutually_exclusive_group()
+    whose.add_argument("--save", type=Path, metavar="FILE", help="an nvm image, or a board's drive")
+    whose.add_argument(
+        "--board",
+        default=_DEFAULT_BOARD,
+        type=str.lower,
+        metavar="ID",
+        help="your own save for this simulated board (default: %(default)s)",
+    )
+    records.add_argument("--json", action="store_true", help="print a list of objects")
+
     install = command("install", "put the game on a board")
     uninstall = command("uninstall", "take the game off a board and put back what was there")
     bundle = command("bundle", "write the board's files to a folder or a .zip")

@@ -6,9 +6,8 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack
 from importlib import import_module
-from pathlib import Path
 
-from tetris_desktop import capture, output, save_file, script, streams
+from tetris_desktop import capture, save_file, script, streams
 from tetris_desktop.errors import UserError, reporting
 from tetris_desktop.sim import Simulator, definitions
 
@@ -27,9 +26,10 @@ def run(args: Namespace) -> int:
         if not window.available():
             return _without_display(args)
     sim = _simulator(board, args)
-    save = args.save or (None if args.script else save_file.default_path(board))
+    save_path = args.save or (None if args.script else save_file.default_path(board))
+    save = save_file.SaveFile(save_path) if save_path else None
     if save:
-        save_file.load(save, sim.nvm)
+        save.load_into(sim.nvm)
     with sim, ExitStack() as files:
         reads_buttons = sim.start()
         presses = script.read(args.script, sim.buttons) if args.script and reads_buttons else None
@@ -56,7 +56,7 @@ class _Outputs:
     """Runs the simulator, and passes on what it prints, saves and plays."""
 
     def __init__(
-        self, sim: Simulator, save: Path | None, wav: Callable[[bytes], None] | None
+        self, sim: Simulator, save: save_file.SaveFile | None, wav: Callable[[bytes], None] | None
     ) -> None:
         self._sim = sim
         self._save = save
@@ -72,7 +72,7 @@ class _Outputs:
             print(sim.console[self._printed :], end="", flush=True)
             self._printed = len(sim.console)
             if self._save and self._saved != sim.nvm_writes:
-                output.replace(self._save, sim.nvm)
+                self._save.write(sim.nvm)
                 self._saved = sim.nvm_writes
         sound = sim.audio.render(sim.now)
         if self._wav:
