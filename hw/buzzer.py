@@ -37,19 +37,20 @@ class Buzzer(Speaker):
         super().__init__()
         self._music = self._effects = self._level = 0.0
         self._hertz = 0
-        if kind == "pwm":
+        if kind == "dac":
+            try:
+                from audiocore import RawSample
+                from audioio import AudioOut
+
+                self._wave = array("H", (_MIDDLE, _MIDDLE))  # The DAC reads this very array.
+                self.output = AudioOut(pin)
+                self.source = RawSample(self._wave)
+            except (ImportError, ValueError):
+                pass  # Only one or two of a board's pins have a DAC.
+        if not self.output:
             from pwmio import PWMOut
 
             self.output = PWMOut(pin, frequency=440, variable_frequency=True)
-        elif kind == "dac":
-            from audiocore import RawSample
-            from audioio import AudioOut
-
-            self._wave = array("H", (_MIDDLE, _MIDDLE))  # The DAC reads this very array.
-            self.source = RawSample(self._wave)
-            self.output = AudioOut(pin)
-        else:
-            raise ImportError("I2S needs firmware with synthio and audiobusio")
         self.voices = [_Voice(), _Voice()]
 
     def set_levels(self, music: float, effects: float) -> None:

@@ -76,6 +76,7 @@ class Speaker:
                 try:
                     self.start()
                     self.running = True
+                    self._phase = self.clock.phase if self.clock else 0
                     if self.amplifier:
                         self.amplifier.value = True
                 except Exception as error:  # Each port has its own, and none may stop the game.

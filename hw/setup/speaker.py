@@ -22,7 +22,9 @@ def open_speaker(kind: str, pins: "tuple[Any, ...]", enable: "Any") -> Speaker:
     try:
         try:
             _open_synthesizer(speaker, kind, pins)
-        except ImportError:
+        except (ImportError, ValueError):  # No such module, or no such output on this pin.
+            if kind == "i2s":
+                raise
             from hw.buzzer import Buzzer
 
             speaker = Buzzer(kind, pins[0])

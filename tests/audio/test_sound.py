@@ -1,304 +1,227 @@
-"""Plays the game's sound through the simulator's audio, and measures the recording."""
+"""The sequencer: effects, volumes, pausing and muting, measured from what is played."""
 
-import re
-import sys
-import wave
-from array import array
-from types import SimpleNamespace
+import random
 
+import numpy
 import pytest
 
-from tetris_app import sound as effects
-from tetris_app import tunes
-from tetris_app.sound import Sound
-from tetris_desktop.sim.audio import Audio
-
-PWM = ("pwm", ("GP15",), None)
-HEADPHONES = ("dac", ("A0", "A1"), "ENABLE")
-TICK_MS = 1000 / 60
-PITCHES = dict(
-    zip(b"CDEFGABcdefgab", (0, 2, 4, 5, 7, 9, 11, 12, 14, 16, 17, 19, 21, 23), strict=True)
+from tests.audio.bench import (
+    BLOCK,
+    HEADPHONES,
+    I2S,
+    PWM,
+    blocks,
+    in_tune,
+    onsets,
+    peak,
+    pitch,
+    trimmed,
 )
+from tetris_app.audio import sound as effects
+from tetris_app.audio.sound import TUNES, Sound
+
+SCALE = "key 60\nstep 6\nurgent 4 5\nlead cdefgab"
+FEATS = range(effects.FAULT, effects.RECORD + 1)
 
 
-class Pin:
-    value = None
-    closed = False
-
-    def switch_to_output(self, value=False):
-        self.value = value
-
-    def deinit(self):
-        self.closed = True
+def heard(bench, effect, strength=0):
+    """A whole effect, as a row for each 1/30 s."""
+    bench.sound.play(effect, strength)
+    rows = blocks(bench.listen(160))
+    assert peak(rows[-3:]) == 0
+    sounding = numpy.flatnonzero(abs(rows).max(axis=1))
+    return rows[sounding[0] : sounding[-1] + 1]
 
 
-class Bench:
-    def __init__(self, monkeypatch):
-        self.now = 0
-        self.claimed = []
-        self.amplifier = Pin()
-        self.audio = Audio(lambda: self.now, self.claimed.append, listen=True)
-        digitalio = SimpleNamespace(DigitalInOut=lambda pin: self.amplifier)
-        for name, module in {**self.audio.modules(), "digitalio": digitalio}.items():
-            monkeypatch.setitem(sys.modules, name, module)
-        monkeypatch.setattr(effects, "time", SimpleNamespace(sleep=self.sleep))
-        monkeypatch.setattr(effects, "ticks_ms", lambda: round(self.now))
-
-    def sleep(self, seconds):
-        self.now += seconds * 1000
-
-    def open(self, wiring=PWM, music=5, effects=5):
-        self.sound = Sound(wiring)
-        self.sound.set_volumes(music, effects)
-        return self.sound
-
-    def pcm(self, ticks):
-        for _ in range(ticks):
-            self.sound.tick()
-            self.now += TICK_MS
-        return self.audio.render(self.now)
-
-    def listen(self, ticks):
-        """Return the left ear's samples."""
-        return array("h", self.pcm(ticks))[::2]
+def loudness(samples):
+    return numpy.sqrt((samples**2).mean())
 
 
-@pytest.fixture
-def bench(monkeypatch):
-    # It binds the stand-ins as it is imported, so each test needs it afresh.
-    sys.modules.pop("hw.speaker_open", None)
-    yield Bench(monkeypatch)
-    sys.modules.pop("hw.speaker_open", None)
+def test_the_music_quickens_when_urgent(bench, write_tune):
+    write_tune(SCALE)
+    bench.open(tune=0).urgent = True
+    assert onsets(bench.listen(50)) == [3, 7, 12, 16, 21]
 
 
-def hertz(samples):
-    """The pitch of one voice, from the time between its first and last upward zero crossings."""
-    rises = [i for i in range(1, len(samples)) if samples[i - 1] < 0 <= samples[i]]
-    return Audio.sample_rate * (len(rises) - 1) / (rises[-1] - rises[0])
+def test_the_beat_is_even_though_ticks_come_late_around_each_refill(bench, write_tune):
+    write_tune(SCALE)
+    player = bench.open(tune=0)
+    lateness = random.Random(1)
+    for tick in range(600):
+        bench.now = tick and tick * 1000 / 60 + lateness.uniform(-4, 4) + 1000 / 60
+        player.tick()
+    assert set(numpy.diff(onsets(bench.listen(0))[1:])) == {6}
 
 
-def midi_hertz(note):
-    return pytest.approx(440 * 2 ** ((note - 69) / 12), rel=0.01)  # A semitone is 6%.
-
-
-def span(samples, first_tick, ticks):
-    per_tick = Audio.sample_rate // 60
-    return samples[first_tick * per_tick : (first_tick + ticks) * per_tick]
-
-
-def peak(samples):
-    return max(max(samples), -min(samples))
-
-
-def onsets(samples):
-    """The ticks at which the sound gets suddenly louder."""
-    peaks = [0] + [
-        peak(span(samples, tick, 1)) for tick in range(len(samples) * 60 // Audio.sample_rate)
-    ]
-    return [tick for tick in range(len(peaks) - 1) if peaks[tick + 1] > 1.3 * peaks[tick]]
-
-
-def solo(monkeypatch, part):
-    other = "BASS" if part == "LEAD" else "LEAD"
-    monkeypatch.setattr(tunes, other, re.sub(rb"\S", b".", getattr(tunes, other)))
-
-
-def test_both_parts_have_32_whole_bars_and_the_effects_are_all_there():
-    for part in (tunes.LEAD, tunes.BASS):
-        assert re.fullmatch(rb"([A-Ga-g.-]{8} ){31}[A-Ga-g.-]{8}", part)
-    assert all(re.fullmatch(rb"[A-Ga-g][A-Ga-g.-]*", effect[3]) for effect in tunes.EFFECTS)
-    assert len(tunes.EFFECTS) == effects.WIN + 1
-
-
-@pytest.mark.parametrize(("part", "key"), [("LEAD", 65), ("BASS", 41)])
-def test_a_recording_has_every_note_in_tune_and_on_time_and_then_loops(
-    bench, monkeypatch, tmp_path, part, key
-):
-    solo(monkeypatch, part)
-    score = getattr(tunes, part).replace(b" ", b"")
-    score += score[:8]
-    bench.open().music(True)
-    with wave.open(str(tmp_path / "music.wav"), "wb") as file:
-        file.setparams((Audio.channels, 2, Audio.sample_rate, 0, "NONE", ""))
-        file.writeframes(bench.pcm(14 * len(score)))
-    with wave.open(str(tmp_path / "music.wav")) as file:
-        samples = array("h", file.readframes(file.getnframes()))[::2]
-
-    assert onsets(samples) == [14 * step for step, sign in enumerate(score) if sign in PITCHES]
-    for step, sign in enumerate(score):
-        heard = span(samples, 14 * step, 14)
-        if sign in PITCHES:
-            assert hertz(heard[:4800]) == midi_hertz(key + PITCHES[sign])
-        elif sign == ord("."):
-            assert peak(heard) == 0
-
-
-def test_the_music_quickens_in_a_hurry(bench, monkeypatch):
-    solo(monkeypatch, "LEAD")
-    sound = bench.open()
-    sound.music(True)
-    sound.hurry = True
-    assert onsets(bench.listen(80)) == [0, 20, 30, 50, 60]  # d-Ad-ef-
-
-
-def test_paused_music_is_silent_and_goes_on_where_it_was_until_rewound(bench, monkeypatch):
-    solo(monkeypatch, "LEAD")
-    sound = bench.open()
-    sound.music(True)
-    bench.listen(28)
-    sound.music(False)
-    assert peak(bench.listen(60)) == 0
-    sound.music(True)
-    assert hertz(bench.listen(6)) == midi_hertz(65 + PITCHES[ord("A")])
-    sound.rewind()
-    assert hertz(bench.listen(6)) == midi_hertz(65 + PITCHES[ord("d")])
+def test_paused_music_goes_on_where_it_was_until_its_tune_is_chosen_again(bench, write_tune):
+    write_tune(SCALE)
+    player = bench.open(tune=0)
+    bench.listen(20)
+    player.music(False)
+    assert peak(bench.listen(60)[2 * BLOCK :]) == 0
+    player.music(True)
+    assert pitch(trimmed(bench.listen(12))) == in_tune(76)
+    player.choose_tune(0)
+    assert pitch(bench.listen(14)[2 * BLOCK :]) == in_tune(72)
 
 
 def test_every_effect_sounds_different_and_ends(bench):
-    sound = bench.open()
-    heard = set()
-    for effect in range(effects.WIN + 1):
-        sound.play(effect)
-        samples = bench.listen(140)
-        blocks = [span(samples, tick, 2) for tick in range(0, 140, 2)]
-        assert peak(blocks[0]) > 4000 and peak(blocks[-1]) == 0
-        heard.add(tuple(round(hertz(block) / 20) if peak(block) else 0 for block in blocks))
-    assert len(heard) == 12
+    bench.open()
+    tunes = set()
+    for effect in range(effects.RECORD + 1):
+        rows = heard(bench, effect)
+        assert peak(rows[0]) > 4000
+        tunes.add(tuple(round(pitch(row)) if peak(row) else 0 for row in rows))
+    assert len(tunes) == 21
+
+
+def test_a_greater_feat_is_celebrated_for_longer(bench):
+    bench.open()
+    feats = (effects.LOCK, effects.CLEAR, effects.QUAD, effects.PERFECT, effects.RECORD)
+    lengths = [len(heard(bench, effect)) for effect in feats]
+    assert lengths == sorted(set(lengths))
+
+
+@pytest.mark.parametrize(("strength", "note"), [(0, 70), (1, 71), (7, 77), (12, 82), (99, 82)])
+def test_strength_raises_an_effect_by_up_to_an_octave(bench, strength, note):
+    bench.open()
+    assert pitch(heard(bench, effects.CLEAR, strength)[:2].ravel()) == in_tune(note)
 
 
 def test_the_higher_effect_wins_and_is_not_cut_short(bench):
-    sound = bench.open()
-    sound.play(effects.CLEAR)
-    sound.play(effects.LOCK)
-    for sign in b"Adfa":
-        assert hertz(bench.listen(4)) == midi_hertz(65 + PITCHES[sign])
-        sound.play(effects.MOVE)
+    player = bench.open()
+    player.play(effects.CLEAR)
+    player.play(effects.LOCK, 5)
+    first = bench.listen(6)
+    player.play(effects.MOVE)
+    notes = numpy.r_[first, bench.listen(14)][2 * BLOCK :].reshape(4, -1)
+    assert [round(pitch(note)) for note in notes] == [70, 74, 77, 82]
 
 
-def test_each_volume_step_is_louder_and_the_loudest_does_not_distort(bench):
-    sound = bench.open()
-    sound.music(True)
+@pytest.mark.parametrize("tune", range(len(TUNES)))
+def test_every_feat_is_twice_as_loud_as_the_music_under_it(bench, tune):
+    player = bench.open()
+    bench.listen(2)
+    alone = {effect: loudness(heard(bench, effect)) for effect in FEATS}
+    player.choose_tune(tune)
+    player.music(True)
+    music = loudness(bench.listen(600))
+    assert min(alone.values()) > 2 * music * effects._DUCKED
+
+
+def test_the_music_ducks_under_a_feat_and_comes_back(bench, write_tune):
+    write_tune("key 48\nring 1\nlead C" + "-" * 99)
+    player = bench.open(tune=0)
+
+    def music_level():
+        samples = bench.listen(12)[2 * BLOCK :]
+        turns = numpy.arange(len(samples)) * 130.8 / 48000
+        return abs((samples * numpy.hanning(len(samples))) @ numpy.exp(2j * numpy.pi * turns))
+
+    bench.listen(6)
+    before = music_level()
+    player.play(effects.COUNT)
+    assert music_level() == pytest.approx(before, rel=0.1)
+    player.play(effects.LEVEL_UP)
+    assert music_level() == pytest.approx(before / 2, rel=0.1)
+    bench.listen(60)
+    assert music_level() == pytest.approx(before, rel=0.1)
+
+
+def test_each_volume_step_is_louder(bench):
+    player = bench.open(tune=0)
     peaks = []
     for volume in range(6):
-        sound.set_volumes(volume, volume)
-        sound.rewind()
-        sound.play(effects.QUAD)
+        player.set_volumes(volume, volume)
+        player.choose_tune(0)
+        player.play(effects.QUAD)
         peaks.append(peak(bench.listen(60)))
-    assert peaks == sorted(set(peaks))
-    assert peaks[0] == 0 and 20000 < peaks[5] <= 28000  # synthio compresses above this.
+    assert peaks == sorted(set(peaks)) and peaks[0] == 0
 
 
 @pytest.mark.parametrize(("music", "blips"), [(0, 5), (5, 0)])
 def test_the_two_volumes_are_separate(bench, music, blips):
-    sound = bench.open(music=music, effects=blips)
-    sound.play(effects.LOCK)
+    player = bench.open(music=music, effects=blips)
+    player.play(effects.LOCK)
     assert bool(peak(bench.listen(10))) == bool(blips)
-    sound.music(True)
+    player.choose_tune(0)
+    player.music(True)
     assert bool(peak(bench.listen(10))) == bool(music)
 
 
-def test_muting_stops_the_amplifier_and_the_synthesis(bench):
-    sound = bench.open(HEADPHONES)
-    assert bench.amplifier.value and bench.audio.playing
-    sound.music(True)
-    sound.play(effects.WIN)
-    bench.listen(4)
-    sound.set_volumes(0, 0)
-    assert bench.amplifier.value is False and bench.audio.playing is None
-    sound.music(False)
-    sound.play(effects.WIN)
-    bench.listen(4)
-    sound.set_volumes(3, 3)
-    assert bench.amplifier.value and peak(bench.listen(10)) == 0
-
-
-def test_hush_waits_for_silence_only_if_something_was_sounding(bench):
-    sound = bench.open()
-    sound.hush()
-    assert bench.now == 0
-    sound.music(True)
-    sound.play(effects.WIN)
-    bench.listen(4)
-    before = bench.now
-    sound.hush()
-    assert bench.now - before == pytest.approx(2 * 256 / 7680 * 1000, abs=0.5)
-    assert peak(bench.listen(0)) == 0
-    assert peak(bench.listen(30)) > 0
-
-
-@pytest.mark.parametrize(("busy_ms", "silent_at_ms"), [(40, 67), (500, 500)])
-def test_time_spent_after_a_rest_counts_towards_the_hush(bench, busy_ms, silent_at_ms):
-    sound = bench.open()
-    sound.music(True)
-    bench.listen(6)
-    before = bench.now
-    sound.rest()
-    bench.now += busy_ms
-    sound.hush()
-    assert bench.now - before == pytest.approx(silent_at_ms)
-    assert peak(bench.listen(0)) == 0
-
-
 @pytest.mark.parametrize(
-    "wiring", [HEADPHONES, ("dac", ("A0",), None), PWM, ("i2s", ("CLK", "LR", "DIN"), None)]
+    ("off", "on"),
+    [
+        (lambda player: player.set_volumes(0, 0), lambda player: player.set_volumes(3, 3)),
+        (lambda player: player.power(False), lambda player: player.power(True)),
+    ],
 )
-def test_each_kind_of_output_plays_in_both_ears(bench, wiring):
-    bench.open(wiring).music(True)
-    samples = array("h", bench.pcm(10))
-    assert bench.claimed == list(wiring[1])
-    assert peak(samples) and samples[::2] == samples[1::2]
+def test_switching_off_stops_the_amplifier_and_leaves_nothing_to_play_later(bench, off, on):
+    player = bench.open(HEADPHONES, tune=0)
+    player.play(effects.WIN)
+    bench.listen(8)
+    assert bench.amplifier.value and bench.audio.playing
+    off(player)
+    player.music(False)
+    player.play(effects.WIN)
+    assert peak(bench.listen(4)) == 0
+    assert bench.amplifier.value is False and not bench.audio.playing
+    on(player)
+    assert peak(bench.listen(10)) == 0 and bench.amplifier.value
 
 
-def test_firmware_with_two_voices_keeps_the_effects_and_the_lead(bench):
-    bench.audio.voices = 2
-    sound = bench.open()
-    sound.play(effects.CURSOR)
-    assert peak(bench.listen(10))
-    sound.music(True)
-    assert hertz(bench.listen(10)) == midi_hertz(65 + PITCHES[ord("d")])
+def test_neither_a_new_volume_in_sleep_nor_waking_with_none_starts_the_amplifier(bench):
+    player = bench.open(HEADPHONES)
+    player.power(False)
+    player.set_volumes(4, 4)
+    bench.listen(2)
+    assert bench.amplifier.value is False
+    player.set_volumes(0, 0)
+    player.power(True)
+    bench.listen(2)
+    assert bench.amplifier.value is False
 
 
-def use_everything(sound):
-    sound.set_volumes(5, 5)
-    sound.music(True)
-    sound.play(effects.QUAD)
-    sound.tick()
-    sound.hush()
-    sound.music(False)
-    sound.rewind()
-    sound.close()
+@pytest.mark.parametrize("wiring", [PWM, HEADPHONES, I2S])
+def test_mute_is_silent_at_once_and_the_next_tick_goes_on(bench, wiring):
+    player = bench.open(wiring, tune=0)
+    bench.listen(9)
+    player.mute()
+    player.mute()
+    assert not bench.audio.playing and peak(bench.stall(300)) == 0
+    assert peak(bench.listen(2)) > 0
+
+
+def test_an_effect_is_whole_though_a_save_comes_in_the_middle(bench):
+    player = bench.open()
+    whole = heard(bench, effects.GAME_OVER)
+    player.play(effects.GAME_OVER)
+    start = bench.listen(10)
+    player.mute()
+    bench.stall(200)
+    rows = blocks(numpy.r_[start, bench.listen(100)])
+    assert sum(peak(row) > 0 for row in rows) - len(whole) in (0, 1)
+
+
+@pytest.mark.parametrize("wiring", [PWM, HEADPHONES])
+@pytest.mark.parametrize("ticks", [4, 5])
+def test_the_shortest_effect_is_heard_after_a_stall(bench, wiring, ticks):
+    player = bench.open(wiring)
+    bench.listen(ticks)
+    player.play(effects.CURSOR)
+    player.mute()
+    bench.stall(100)
+    assert peak(bench.listen(12)) > 4000
 
 
 def test_a_board_with_no_speaker_plays_silently_with_no_message(capsys):
-    use_everything(Sound(None))
+    player = Sound(None)
+    player.set_volumes(5, 5)
+    player.choose_tune(1)
+    player.music(True)
+    player.play(effects.QUAD)
+    player.tick()
+    player.mute()
+    player.power(False)
+    player.close()
     assert capsys.readouterr().out == ""
-
-
-@pytest.mark.parametrize(
-    ("stage", "error"),
-    [("claim_pin", ValueError("A0 in use")), ("start", RuntimeError("No DMA channel found"))],
-)
-def test_an_audio_fault_is_printed_once_and_the_game_goes_on(bench, capsys, stage, error):
-    def fail(what, **_):
-        if what is not None:
-            raise error
-
-    setattr(bench.audio, stage, fail)
-    sound = bench.open(HEADPHONES)
-    assert bench.amplifier.value is False and bench.amplifier.closed
-    use_everything(sound)
-    assert capsys.readouterr().out == f"No sound: {error!r}\n"
-
-
-def test_firmware_without_synthio_plays_silently_and_says_why(bench, capsys, monkeypatch):
-    monkeypatch.setitem(sys.modules, "synthio", None)
-    use_everything(bench.open())
-    assert "synthio" in capsys.readouterr().out
-
-
-def test_closing_stops_the_sound_and_frees_the_amplifier(bench):
-    sound = bench.open(HEADPHONES)
-    sound.music(True)
-    bench.listen(4)
-    sound.close()
-    assert peak(bench.listen(20)) == 0 and bench.amplifier.closed

@@ -1,6 +1,7 @@
 import pytest
 
-from tetris_desktop.sim.audio import Audio, Note
+from tetris_desktop.sim.audio import Audio
+from tetris_desktop.sim.synth import Note
 
 
 def playing_a_note(listen, channel_count=1):
@@ -36,6 +37,26 @@ def test_what_the_firmware_refuses_is_refused():
         Note(440).frequency = -1
     with pytest.raises(AttributeError):
         Note(440).volume = 1
+    output.stop()
+    with pytest.raises(RuntimeError, match="Not playing"):
+        output.pause()
     output.deinit()
     with pytest.raises(ValueError, match="deinitialized"):
         output.play(synth)
+
+
+@pytest.mark.parametrize(
+    ("platform", "rate", "heard_at_ms"),
+    [("RP2040", 8000, 160), ("Espressif", 8000, 384), ("Espressif", 32000, 192)],
+)
+def test_a_note_is_heard_only_after_the_buffers_that_were_already_filled(
+    platform, rate, heard_at_ms
+):
+    now = 0
+    audio = Audio(lambda: now, lambda pin: None, True, platform)
+    synth = audio.modules()["synthio"].Synthesizer(sample_rate=rate)
+    audio.modules()["audiobusio"].I2SOut("CLOCK", "WORD", "DATA").play(synth)
+    now = 100
+    synth.press(Note(440))
+    pcm = audio.render(500)
+    assert (len(pcm) - len(pcm.lstrip(b"\0"))) // 4 // 48 == heard_at_ms

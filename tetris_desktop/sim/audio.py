@@ -16,7 +16,7 @@ _BUFFERS = (2, BLOCK)
 _ESP32_BUFFERS = (3, 1023)
 
 
-class RawSample:
+class RawSample(Closable):
     """`audiocore.RawSample`."""
 
     def __init__(self, buffer: "array[int]", *, sample_rate: int = 8000) -> None:

@@ -87,10 +87,12 @@ def read_tune(name: str) -> "dict[bytes, bytes]":
             if 0 < min(values) and max(values) < 100:
                 tune[word] = bytes(values)
                 continue
-        raise ValueError(f"cannot play line {number}")
+        raise ValueError(f"has a mistake in line {number}")
+    if b"lead" not in tune:
+        raise ValueError("has no lead")
     for word in PARTS:
-        if word in tune and _steps(tune.get(b"lead", b"")) % _steps(tune[word]):
-            raise ValueError(f"{word.decode()} and lead do not end together")
+        if word in tune and _steps(tune[b"lead"]) % _steps(tune[word]):
+            raise ValueError(f"has {word.decode()} and lead that do not end together")
     return tune
 
 
