@@ -67,7 +67,7 @@ class Save:
 
     def keep_game(self, slot: int, data: bytes) -> None:
         """Put a snapshot in a slot. An empty one removes what is there."""
-        self._replace(GAME << 8 | slot, bytes(data))
+        self._set_item(GAME << 8 | slot, bytes(data))
 
     def solved(self, puzzle: int) -> bool:
         bits = self._items.get(PUZZLES << 8, b"")
@@ -77,7 +77,7 @@ class Save:
         old = self._items.get(PUZZLES << 8, b"")
         bits = bytearray(old + bytes(max(0, (puzzle >> 3) + 1 - len(old))))
         bits[puzzle >> 3] |= 1 << (puzzle & 7)
-        self._replace(PUZZLES << 8, bytes(bits))
+        self._set_item(PUZZLES << 8, bytes(bits))
 
     def unsaved(self) -> bool:
         """Return whether there is something that the player would miss, or damage to mend."""
@@ -149,7 +149,7 @@ class Save:
         if self.status != NO_NVM:
             self._unsaved_records += changes
 
-    def _replace(self, item: int, data: bytes) -> None:
+    def _set_item(self, item: int, data: bytes) -> None:
         if self._stored_items.setdefault(item, self._items.get(item, b"")) == data:
             del self._stored_items[item]
         self._items[item] = data
