@@ -71,7 +71,7 @@ def read_tune(name: str) -> "dict[bytes, bytes]":
     """
     tune = {b"key": bytes([65]), b"step": bytes([6]), b"ring": bytes([16])}
     with open(__file__[: __file__.rindex("tune.")] + "tunes/" + name, "rb") as file:
-        lines = file.read().lstrip(b"\xef\xbb\xbf").split(b"\n")
+        lines = file.read().lstrip(b"\xef\xbb\xbf").splitlines()
     for number, line in enumerate(lines, 1):
         words = line.split()
         if not words or words[0][0] == _SHARP:
