@@ -80,7 +80,9 @@ def _sleep_until_pin(alarm: "Any", wiring: "Wiring") -> None:
 
     level = wiring.row.get("pressed", False)
     pins = [getattr(board, name) for name in wiring.row["keys"].values()]
-    alarm.light_sleep_until_alarms(*[alarm.pin.PinAlarm(pin, level, pull=True) for pin in pins])
+    alarm.light_sleep_until_alarms(
+        *[alarm.pin.PinAlarm(pin, value=level, pull=True) for pin in pins]
+    )
 
 
 def _nap_in_standby(alarm: "Any") -> None:

@@ -8,7 +8,7 @@ from importlib import import_module
 from textwrap import dedent
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tetris_desktop.script import Edge
@@ -233,7 +233,7 @@ display.refresh()
 """
 
 
-@settings(max_examples=12, deadline=None, derandomize=True, database=None)
+@settings(max_examples=12, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
 @given(st.lists(st.lists(CHANGES, min_size=1, max_size=2), min_size=60, max_size=60))
 def test_cached_tiles_give_what_blinka_alone_gives(refreshes):
     def film(cache_tiles):
@@ -242,7 +242,7 @@ def test_cached_tiles_give_what_blinka_alone_gives(refreshes):
             exec(SCENE, names)
             for changes in refreshes:
                 exec("\n".join([*changes, "display.refresh()"]), names)
-                yield sim.panel.pixels, sim.image().crop((0, 0, 80, 40)).tobytes()
+                yield sim.panel.pixels, sim.panel.image().crop((0, 0, 80, 40)).tobytes()
 
     assert list(film(True)) == list(film(False))
 

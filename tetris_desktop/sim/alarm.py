@@ -20,7 +20,7 @@ def alarm_module(machine: Any) -> ModuleType:
     """The `alarm` of a `Machine`, whose `asleep` it keeps."""
     clock, controls = machine.clock, machine.controls
 
-    def pin_alarm(pin: Pin, value: bool, edge: bool = False, pull: bool = False) -> _PinAlarm:
+    def pin_alarm(pin: Pin, *, value: bool, edge: bool = False, pull: bool = False) -> _PinAlarm:
         machine.pins.check_free(pin)
         if edge or not pull:
             raise NotImplementedError("the simulator wakes only on a level, with a pull")

@@ -35,6 +35,7 @@ class Screen:
         strict.tighten_bitmaptools(import_module("bitmaptools"))
         self._watch(display_class)
         _refresh_once(display_class)
+        _keep_hidden_grids_undrawn(displayio.TileGrid)
         _mend_sh1106_columns(import_module("displayio._displaycore")._DisplayCore)
         if not blinka:
             _check_brightness(display_class)
@@ -140,6 +141,18 @@ def _refresh_once(display_class: Any) -> None:
         return get_areas(display)
 
     display_class._get_refresh_areas = get_areas_once
+
+
+def _keep_hidden_grids_undrawn(grid_class: Any) -> None:
+    """After every second refresh Blinka takes a hidden grid to be on the screen."""
+    finish = grid_class._finish_refresh
+
+    def finish_undrawn(grid: Any) -> None:
+        finish(grid)
+        if (grid._hidden_tilegrid or grid._hidden_by_parent) and not grid._needs_refresh:
+            grid._previous_area.x2 = grid._previous_area.x1
+
+    grid_class._finish_refresh = finish_undrawn
 
 
 def _mend_sh1106_columns(core_class: Any) -> None:
