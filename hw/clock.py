@@ -4,6 +4,7 @@ from micropython import const
 
 _MASK = const((1 << 29) - 1)
 _HALF = const(1 << 28)
+_MOST_OWED = const(5 * 50)  # after a stall, or a jump of the clock, only this much is made up
 
 try:
     from supervisor import ticks_ms
@@ -33,9 +34,9 @@ class FrameClock:
 
     def due(self, now: int) -> bool:
         """Whether a frame is due. Each True uses one up."""
-        self._owed += 3 * elapsed(now, self.last)
-        self.last = now
-        if self._owed < 50:
+        if now == self.last and self._owed < 50:
             return False
-        self._owed -= 50
-        return True
+        owed = min(self._owed + 3 * min(now - self.last & _MASK, _MOST_OWED), _MOST_OWED)
+        self.last = now
+        self._owed = owed - 50 if owed >= 50 else owed
+        return owed >= 50

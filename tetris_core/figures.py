@@ -10,7 +10,10 @@ NO_VALUE = -0x3FFFFFFF
 
 
 class Figure:
-    """`read` takes a game. A counter's `name` has up to five letters; any other, thirteen."""
+    """`read` takes a game. A counter's `name` has up to five letters; any other, thirteen.
+
+    `short` is its name in a table of records.
+    """
 
     def __init__(
         self,
@@ -18,8 +21,10 @@ class Figure:
         read: "Callable[[Any], int]",
         style: int = NUMBER,
         words: "tuple[bytes, ...]" = (),
+        short: str = "",
     ) -> None:
         self.name = name
+        self.short = short or name
         self.read = read
         self.style = style
         self.words = words
@@ -50,8 +55,10 @@ TIME = Figure("TIME", lambda game: game.ticks, CLOCK)
 TIME_LEFT = Figure("TIME", lambda game: game.remaining() + 5, CLOCK)
 LEFT = Figure("LEFT", lambda game: game.remaining())
 PACE = Figure("PACE", _pace, AHEAD)
-PIECES = Figure("PIECES", lambda game: game.pieces)
-SPEED = Figure("PIECES/SEC", lambda game: game.pieces * 6000 // max(1, game.ticks), HUNDREDTHS)
+PIECES = Figure("PIECES", lambda game: game.pieces, short="PCS")
+SPEED = Figure(
+    "PIECES/SEC", lambda game: game.pieces * 6000 // max(1, game.ticks), HUNDREDTHS, short="PPS"
+)
 QUADS = Figure("TETRISES", lambda game: game.quads)
 SPINS = Figure("T-SPINS", lambda game: game.spins)
 FAULTS = Figure("EXTRA PRESSES", lambda game: game.faults)

@@ -7,18 +7,15 @@ def boot() -> None:
     """If the game fails, say why on the console and, where there is one, on the screen."""
     displays: list = []  # the best so far comes last
     try:
-        from tetris_app.start_up import start
-
-        app = start(displays)
-        del start
-        loader.unload_start_up()
+        app = loader.load("tetris_app.start_up").start(displays)
+        loader.unload("tetris_app.start_up", "hw.setup", "hw.boards")
         app.run()
     except Exception as error:  # Ctrl-C and auto-reload are not Exceptions, so they still work
         app = None
         display = displays[-1] if displays else None
         if display:
             display.root_group = None  # frees the last screen, in case memory ran out
-        loader.unload_app()
+        loader.unload("tetris_app.app", "tetris_app.screens", "tetris_app.play")
         from tetris_app.failure import report
 
         report(error, display)

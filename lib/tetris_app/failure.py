@@ -2,12 +2,13 @@
 
 import gc
 import time
-import traceback
 
 from hw import SetupError
 
 if False:
     from busdisplay import BusDisplay
+
+_PAGE_S = 5
 
 shown = ""
 
@@ -22,51 +23,59 @@ def report(error: Exception, display: "BusDisplay | None") -> None:
         heading, shown = "A FILE IS MISSING", f'{error}. Run "tetris install" again.'
         print(shown)
     else:
-        traceback.print_exception(error)
+        _print_traceback(error)
         heading = "THE GAME FAILED"
         shown = "Your saves are safe. Switch off and on. The console has more. "
+        if isinstance(error, MemoryError):
+            heading = "OUT OF MEMORY"
+            shown = 'Your saves are safe. "tetris install" gives the smallest game. '
         shown += f"{type(error).__name__}: {error}"
-    if not display:
-        return
+    if display:
+        try:
+            _show(display, heading, shown)
+        except (ImportError, MemoryError, OSError):
+            pass  # when the program ends, CircuitPython puts the console on the display
+
+
+def _print_traceback(error: Exception) -> None:
     try:
-        _show(display, heading, shown)
-    except (ImportError, MemoryError, OSError):
-        return  # when the program ends, CircuitPython puts the console on the display
-    while True:
-        time.sleep(0.1)  # on CircuitPython 9, Ctrl-C does not cut a sleep short
+        import traceback
+    except ImportError:  # the smallest boards have none
+        print(repr(error))
+    else:
+        traceback.print_exception(error)
 
 
 def _show(display: "BusDisplay", heading: str, message: str) -> None:
+    """Never returns. A message that is too long for the panel comes a page at a time."""
+    from hw.display.backlight import reveal
     from hw.display.painter import Painter
 
     display.auto_refresh = False
     painter = Painter(display)
     gc.collect()
-    from tetris_app.font import Font, scale_for
-    from tetris_app.text import Text
-    from tetris_app.theme import TEXT, WARN, WELL, Theme
+    from tetris_app.ui.text import Font, Text, scale_for, wrap
+    from tetris_app.ui.theme import ACCENT, TEXT, WELL, Theme
 
+    message = "".join([letter if " " <= letter <= "~" else "?" for letter in message])
     for scale in range(scale_for(display.width, display.height), 0, -1):
         columns = (display.width - 2) // (6 * scale)
-        lines = [heading] + _wrap(message, columns)
-        if len(lines) * 9 * scale <= display.height:
+        rows = display.height // (9 * scale)
+        heading_lines = wrap(heading, columns)
+        lines = heading_lines + wrap(message, columns)
+        if len(lines) <= rows:
             break
-    font, theme = Font(scale), Theme(0)
-    for row, line in enumerate(lines[: display.height // (9 * scale)]):
-        ink = theme.ink(TEXT if row else WARN, WELL)
-        text = Text(font, ink, columns, 1, 1 + row * 9 * scale)
-        text.write(line)
+    font, theme = Font(scale), Theme(0)  # its yellow and white are lit on a one-bit panel too
+    texts = [Text(font, theme.ink(TEXT, WELL), columns, 1, 1 + n * 9 * scale) for n in range(rows)]
+    for text in texts:
         painter.add(text)
-    painter.show()
-
-
-def _wrap(text: str, columns: int) -> "list[str]":
-    """Break `text` into lines, between words where it can. Letters the font lacks become `?`."""
-    rest = "".join([c if " " <= c <= "~" else "?" for c in " ".join(text.split())])
-    lines = []
-    while len(rest) > columns:
-        cut = rest.rfind(" ", 0, columns + 1)
-        cut = columns if cut < 0 else cut
-        lines.append(rest[:cut])
-        rest = rest[cut:].lstrip()
-    return lines + [rest]
+    while True:
+        for first in range(0, len(lines), rows):
+            for row, text in enumerate(texts):
+                at = first + row
+                text.write(lines[at] if at < len(lines) else "")
+                text.recolour(theme.ink(ACCENT if at < len(heading_lines) else TEXT, WELL))
+            painter.show()
+            reveal(display)
+            for _ in range(_PAGE_S * 10):
+                time.sleep(0.1)  # on CircuitPython 9, Ctrl-C does not cut a sleep short

@@ -1,10 +1,11 @@
-"""From power-on to an app that is ready to run. Nothing here stays loaded."""
+"""From power-on to an app that is ready to run."""
 
-import displayio
+import gc
+
+from micropython import const
 
 from hw import SetupError
-from hw.display import backlight
-from hw.setup import panel
+from hw.setup import config, panel, wiring
 from tetris_app import loader
 
 if False:
@@ -12,60 +13,63 @@ if False:
 
     from tetris_app.app import App
 
+_FOR_SOURCE_BYTES = const(115_000)  # free here on a board that had 140 KB at the start
+
 
 def start(displays: "list[BusDisplay | None]") -> "App":
     """Open the hardware. Each display goes into `displays` as it opens, for showing an error."""
-    builtin = panel.builtin_display()
-    displays.append(builtin)
-    if builtin:
-        try:
-            _splash(builtin)  # now, since the board table takes 0.3 s to load
-        except (ImportError, MemoryError):
-            pass  # a board that is too small, as `wiring.load` is about to say
-    from hw.setup import config, keys, wiring
-
+    displays.append(panel.builtin_display())
+    too_small = not loader.COMPILED and _free_bytes() < _FOR_SOURCE_BYTES
     wired = wiring.load()
     display = panel.open_display(wired)
-    if display is not builtin or not backlight.revealed:
-        displays.append(display)
-        _splash(display)
-    buttons = keys.open_buttons(wired)
+    displays.append(display)
+    if too_small:
+        raise SetupError('This board needs the compiled game. Run "tetris install".')
+    if not loader.COMPILED:
+        _splash(display, wired.one_bit)
+    from hw.setup.keys import open_buttons
+
+    buttons = open_buttons(wired)
     _check_text_library()
-    from hw.storage import open_nvm
     from tetris_app.app import App
-    from tetris_app.save import Save
-    from tetris_app.settings import MODES
+    from tetris_app.store.save import open_save
+    from tetris_core.modes import MODES
 
     mode = config.choice("TETRIS_MODE", MODES)
     seed = config.integer("TETRIS_SEED", -(1 << 63), 1 << 63)
-    save = Save(open_nvm(), wired.nvm_appends)
-    if save.crowded():
-        save.tidy()
-    app = App(display, buttons, wired, save, seed)
+    app = App(display, buttons, wired, open_save(), seed)
     _choose_first_screen(app, mode)
     return app
 
 
-def _splash(display: "BusDisplay") -> None:
-    from tetris_app.logo import logo
-    from tetris_app.theme import Theme
+def _free_bytes() -> int:
+    return gc.mem_free() if hasattr(gc, "mem_free") else 1 << 29  # Blinka cannot tell
+
+
+def _splash(display: "BusDisplay", one_bit: bool) -> None:
+    """Show the logo, since compiling the rest takes seconds."""
+    import displayio
+
+    from hw.display.backlight import reveal
+    from tetris_app.ui.logo import logo
+    from tetris_app.ui.theme import ONE_BIT, Theme
 
     layers = display.root_group = displayio.Group()
-    layers.append(logo(Theme(0), display.width, display.height))
+    layers.append(logo(Theme(ONE_BIT if one_bit else 0), display.width, display.height))
     display.refresh()
-    backlight.reveal(display)
+    reveal(display)
 
 
 def _check_text_library() -> None:
-    # Finding the file is 0.4 s quicker than importing it, which can wait for the first heading.
-    for suffix in ("py", "mpy"):
+    # Finding the file is quicker than importing it, which can wait for the first heading.
+    for suffix in ("mpy", "py"):
         try:
             open("/lib/adafruit_display_text/label." + suffix).close()
             return
         except OSError:
             pass
     try:
-        loader.load(loader.LABEL)
+        loader.load("adafruit_display_text.label")
     except ImportError:
         raise SetupError(
             "The adafruit_display_text library is missing. "
@@ -75,9 +79,9 @@ def _check_text_library() -> None:
 
 def _choose_first_screen(app: "App", mode: "str | None") -> None:
     from hw.clock import ticks_ms
-    from tetris_app.save import DAMAGED, NEWER
+    from tetris_app.store.save import DAMAGED, NEWER
 
-    first: tuple = ("start", mode) if mode else ("title", None)
+    first: tuple = ("start", (mode, None)) if mode else ("title", None)
     if app.save.status in (DAMAGED, NEWER):
         first = ("notice", first)
     if app.buttons.down_at_start:

@@ -2,9 +2,9 @@
 
 from micropython import const
 
-from tetris_app import loader
-from tetris_app.screen import Screen
-from tetris_core import Game
+from tetris_app.play.stage import Stage
+from tetris_app.ui.screen import Screen
+from tetris_core import modes
 from tetris_core.player import Player
 
 if False:
@@ -19,31 +19,35 @@ class Demo(Screen):
 
     def __init__(self, app: "App", _: None) -> None:
         super().__init__(app)
-        self.game = Game(app.new_seed())
-        self.player = Player(self.game)
+        self.game = modes.new_game("marathon", app.new_seed(), length=0)
+        self.game.rules.note = _CAPTION
+        self._player = Player(self.game)
         self._planned = False
-        self.stage = loader.stage_class()(self, self.game, quiet=True)
-        self.stage.call_outs.rest(_CAPTION)
+        self.stage = Stage(self, self.game, quiet=True)
 
     def press(self, button: int) -> None:
         self.app.go("title")
 
+    def unplugged(self, part: str) -> None:
+        self.app.go("title")
+
     def work(self, now: int) -> bool:
-        if self._planned or not self.game.falling:
-            return False
-        self._planned = self.player.think()
-        return True
+        if not self._planned and self.game.falling:
+            self._planned = self._player.think()
+        return False
+
+    def think(self) -> bool:
+        return not self._planned and self.game.falling
 
     def tick(self) -> None:
         game = self.game
         pieces = game.pieces
         if not game.falling:
-            self.player.think()  # about the next piece, a slice a frame
+            self._player.think()  # about the next piece, a slice a frame
         elif self._planned and game.ticks & 1:
-            self.player.move()
+            self._player.move()
             self.stage.follow()
-        if game.tick():
-            self.stage.follow()
+        game.tick()
         self._planned = self._planned and game.pieces == pieces
         self.stage.tick()
         if game.over or game.level > _LAST_LEVEL:

@@ -1,70 +1,66 @@
-"""One mode: its start level and length, its top five, and the way in."""
+"""One mode: how it is played, its options, its best record, and the way in."""
 
-from tetris_app import records, settings
-from tetris_app.menu import Menu
-from tetris_app.save import PLACES
-from tetris_app.theme import DIM, FRAME
+from tetris_app.store.save import KEPT
+from tetris_app.store.settings import step
+from tetris_app.ui.menu import Menu, Row
+from tetris_app.ui.text import TICK
+from tetris_app.ui.theme import DIM
+from tetris_core import modes
 
 if False:
-    from typing import Any
-
     from tetris_app.app import App
-
-_LENGTHS = {
-    settings.MARATHON_LINES: ("LINES: Where the game ends", settings.MARATHON_LINES),
-    settings.DIG_ROWS: ("ROWS: Garbage to dig out", settings.DIG_ROWS),
-}
+    from tetris_core.mode import Option
 
 
-class Mode(Menu):
-    def __init__(self, app: "App", mode: str) -> None:
-        super().__init__(app, mode.upper())
-        self.mode = mode
-        entries: list = [("PLAY: Start a new game", "play")]
-        if mode in settings.LEVEL_OF:
-            entries.append(("LEVEL: Speed to start at", settings.LEVEL_OF[mode]))
-        if mode in settings.LENGTH_OF:
-            entries.append(_LENGTHS[settings.LENGTH_OF[mode]])
-        entries.append(("BACK: Choose another mode", "back"))
-        unit = self.unit
-        pitch = min(11, (self.bottom - self.top) // unit // 10) * unit
-        y = self.bottom - PLACES * pitch - unit
-        self.box(self.left, y - 3 * unit, app.width - 2 * self.left, unit, FRAME)
-        x = self.left + app.font.width
-        self.places = [self.line(self.columns - 2, x, y + n * pitch, DIM) for n in range(PLACES)]
-        self.lay_out(entries, self.top + unit, y - 3 * unit)
-        self._list_records()
+class ModePage(Menu):
+    """`place` is the mode, and the label of the cursor's row or None."""
 
-    def value(self, choice: "Any") -> str:
-        if not isinstance(choice, int):
-            return ""
-        value = self.app.settings.get(choice)
-        return "ENDLESS" if choice == settings.MARATHON_LINES and not value else str(value)
-
-    def adjust(self, key: int, direction: int) -> None:
-        super().adjust(key, direction)
-        self._list_records()
-
-    def _list_records(self) -> None:
-        mode = self.mode
-        held = self.app.save.records(records.table(mode, self.app.settings.rules(mode)[1]))
-        for place, line in enumerate(self.places):
-            name, result = "...", "-"
-            if place < len(held):
-                name, result = held[place][0], records.result_text(mode, held[place][1])
-            line.write(f"{place + 1} {name}" + " " * (line.columns - 5 - len(result)) + result)
-
-    def choose(self, choice: "Any") -> None:
-        if choice == "back":
-            self.back()
-            return
-        self.app.settings.set(settings.MODE, settings.MODES.index(self.mode))
-        self.app.store()
-        self.app.go("start", self.mode)
+    def __init__(self, app: "App", place: "tuple[str, str | None]") -> None:
+        self._mode, label = place
+        super().__init__(app, self._mode.upper())
+        rules = self._rules = modes.choose(self._mode, app.settings.last_choices(self._mode))
+        self.prose(rules.describe(), DIM, 2 if self.letters >= 20 else 56 // self.letters + 1)
+        self._kept = rules.kept_on_leaving and app.save.game(KEPT)
+        rows = [Row("PLAY", "Start a new game", self._play)]
+        if self._kept:
+            rows.insert(0, self.link("CONTINUE", "The game you left", "start", KEPT))
+        rows += [self._option_row(option) for option in rules.options if len(option.values) > 1]
+        if rules.tables:
+            rows.append(self.link("RECORDS", "Your top five", "records", self._mode))
+            rows[-1].value = self._best
+        self.lay_out(rows + [Row("BACK", "Choose another mode", self.back)], label)
 
     def back(self) -> None:
-        self.app.store()
-        self.app.go("main_menu", self.mode)
+        self.app.go("main_menu", self._mode.upper())
+
+    def _play(self) -> None:
+        if self._kept:
+            question = "NEW GAME?", "REPLACE", "Lose the game left", self._start
+            self.app.go("confirm", question + (("mode", (self._mode, None)),))
+        else:
+            self._start()
+
+    def _start(self) -> None:
+        self.app.go("start", (self._mode, self._rules.choices))
+
+    def _best(self) -> str:
+        records = self.app.save.records(self._rules.table())
+        return self._rules.recorded()[0].text(records[0][1]) if records else "-"
+
+    def _option_row(self, option: "Option") -> Row:
+        rules, app = self._rules, self.app
+
+        def value() -> str:
+            chosen = rules.choices[option.key]
+            solved = option.key == rules.solves and app.save.solved(chosen)
+            return option.text(chosen) + (TICK if solved else "")
+
+        def change(direction: int) -> None:
+            rules.choices[option.key] = step(option.values, rules.choices[option.key], direction)
+            app.settings.remember(self._mode, rules.choices)
+            self.rewrite_prose(rules.describe())
+
+        return Row(option.name, option.hint, value=value, step=change)
 
 
-SCREEN = Mode
+SCREEN = ModePage

@@ -1,22 +1,13 @@
 """Tells the player at power-on that the save is damaged, or is from a newer version."""
 
-from tetris_app.menu import Menu
-from tetris_app.save import NEWER
-from tetris_app.theme import TEXT
+from tetris_app.store.save import NEWER
+from tetris_app.ui.menu import Menu, Row
+from tetris_app.ui.theme import TEXT
 
 if False:
     from typing import Any
 
     from tetris_app.app import App
-
-_DAMAGED = (
-    ("The last save was", "damaged. What could", "be read is kept."),
-    (("OK: Carry on", None),),
-)
-_NEWER = (
-    ("A newer version of", "the game made the", "save on this board."),
-    (("KEEP IT: Play without saving", None), ("ERASE IT: Lose its records", "write")),
-)
 
 
 class Notice(Menu):
@@ -24,19 +15,25 @@ class Notice(Menu):
 
     def __init__(self, app: "App", then: "Any") -> None:
         super().__init__(app, "YOUR SAVE")
-        self.then = then
-        lines, entries = _NEWER if app.save.status == NEWER else _DAMAGED
-        y = self.top + 8 * self.unit
-        for line in lines:
-            self.prose(line, y, TEXT)
-            y += 11 * self.unit
-        self.lay_out(entries, y, self.bottom)
+        self._then = then
+        if app.save.status == NEWER:
+            self.prose("A newer version of the game made it.", TEXT)
+            rows = [
+                Row("KEEP IT", "Play without saving", self._go_on),
+                Row("ERASE IT", "Lose its records", self._erase),
+            ]
+        else:
+            self.prose("It was damaged. What could be read is kept.", TEXT)
+            rows = [Row("OK", "Carry on", self._go_on)]
+        self.lay_out(rows)
 
-    def choose(self, choice: "Any") -> None:
-        if choice == "write":
-            self.app.save.allow_overwrite()
+    def _erase(self) -> None:
+        self.app.save.allow_overwrite()
+        self._go_on()
+
+    def _go_on(self) -> None:
         self.app.store()
-        self.app.go(*self.then)
+        self.app.go(*self._then)
 
 
 SCREEN = Notice

@@ -1,110 +1,148 @@
-"""The settings: a list of pages, and the pages of values."""
+"""The settings: a list of pages, and the pages of values. Each applies at once."""
 
+from hw.input.buttons import START
 from hw.input.repeat import NEVER
-from tetris_app import font, settings, theme
-from tetris_app.menu import Menu
+from tetris_app.audio.sound import TUNES
+from tetris_app.store import settings
+from tetris_app.ui import text, theme
+from tetris_app.ui.menu import Menu, Row
 
 if False:
-    from typing import Any
+    from collections.abc import Callable
 
     from tetris_app.app import App
 
-_BACK = ("BACK: Keep these settings", None)
-_PAGES: "dict[str, Any]" = {
-    "SETTINGS": (
-        ("HANDLING: How pieces respond", ("options", ("HANDLING", 0))),
-        ("BUTTONS: Which does what", ("remap",)),
-        ("DISPLAY: Theme, aids, lights", ("options", ("DISPLAY", 0))),
-        ("SOUND: Music and effects", ("options", ("SOUND", 0))),
-        ("CHECK: Test screen, buttons", ("check", ("options", ("SETTINGS", 4)))),
-        ("RESET: Back to the defaults", ("options", ("RESET", 0))),
-        ("BACK: To the modes", None),
-    ),
+
+def _switch(value: int) -> str:
+    return "ON" if value else "OFF"
+
+
+def _gauge(value: int) -> str:
+    return text.FULL * value + text.EMPTY * (5 - value)
+
+
+def _wait(value: int) -> str:
+    return "OFF" if value == NEVER else f"{value}ms" if value else "INSTANT"
+
+
+def _speed(value: int) -> str:
+    return "INSTANT" if value == settings.INSTANT_DROP else f"x{value}"
+
+
+# Each page's help, and for each of its settings the id, label, help and how a value is written.
+_PAGES: "dict[str, tuple[str, tuple[tuple[int, str, str, Callable[[int], str]], ...]]]" = {
     "HANDLING": (
-        ("DELAY: Wait before repeats", settings.DELAY),
-        ("REPEAT: Time between repeats", settings.INTERVAL),
-        ("SOFT DROP: Speed while held", settings.SOFT_DROP),
-        ("HARD DROP: Instant drop + lock", settings.HARD_DROP),
-        ("GUARD: Ignore a late drop", settings.GUARD),
-        _BACK,
+        "How pieces respond",
+        (
+            (settings.DELAY, "DELAY", "Wait before repeats", _wait),
+            (settings.INTERVAL, "REPEAT", "Time between repeats", _wait),
+            (settings.SOFT_DROP, "SOFT DROP", "Speed while held", _speed),
+            (settings.HARD_DROP, "HARD DROP", "Instant drop + lock", _switch),
+            (settings.GUARD, "GUARD", "Ignore a late drop", lambda ms: _wait(ms or NEVER)),
+        ),
     ),
     "DISPLAY": (
-        ("THEME: Colours and cell art", settings.THEME),
-        ("GHOST: Show where it lands", settings.GHOST),
-        ("PREVIEWS: Coming pieces shown", settings.PREVIEWS),
-        ("BACKLIGHT: Screen brightness", settings.BRIGHTNESS),
-        ("FLASHES: Off: calmer clears", settings.FLASHES),
-        ("LIGHTS: LEDs pulse on clears", settings.LIGHTS),
-        _BACK,
+        "Theme, aids, lights",
+        (
+            (settings.THEME, "THEME", "Colours and cell art", lambda index: theme.NAMES[index]),
+            (settings.GHOST, "GHOST", "Show where it lands", _switch),
+            (settings.PREVIEWS, "PREVIEWS", "Coming pieces shown", str),
+            (settings.BRIGHTNESS, "BACKLIGHT", "Screen brightness", _gauge),
+            (settings.FLASHES, "FLASHES", "Off: calmer clears", _switch),
+            (settings.LIGHTS, "LIGHTS", "LEDs pulse on clears", _switch),
+        ),
     ),
     "SOUND": (
-        ("MUSIC: Volume of the tune", settings.MUSIC),
-        ("EFFECTS: Volume of the blips", settings.EFFECTS),
-        _BACK,
-    ),
-    "RESET": (
-        ("KEEP MINE: Change nothing", None),
-        ("RESET ALL: Records are kept", "reset"),
+        "Music and effects",
+        (
+            (settings.MUSIC, "MUSIC", "Volume of the tune", _gauge),
+            (settings.EFFECTS, "EFFECTS", "Volume of the blips", _gauge),
+            (settings.TUNE, "TUNE", "Auto: the mode picks", lambda n: (("AUTO",) + TUNES)[n]),
+        ),
     ),
 }
 
 
 class Options(Menu):
-    """`place` is the page's heading and the cursor's row."""
+    """`place` is the page's heading and the label of the cursor's row."""
 
-    def __init__(self, app: "App", place: "tuple[str, int] | None") -> None:
-        self._page, cursor = place or ("SETTINGS", 0)
+    def __init__(self, app: "App", place: "tuple[str, str | None] | None") -> None:
+        self._page, label = place or ("SETTINGS", None)
         super().__init__(app, self._page)
-        missing = (
-            None if app.backlight.adjustable else settings.BRIGHTNESS,
-            None if app.lights else settings.LIGHTS,
-        )
-        entries = [e for e in _PAGES[self._page] if e[1] is None or e[1] not in missing]
-        self.lay_out(entries, self.top, self.bottom, cursor)
+        if self._page == "SETTINGS":
+            rows = self._pages()
+        elif self._page == "RESET":
+            rows = [
+                Row("KEEP MINE", "Change nothing", self.back),
+                Row("RESET ALL", "Records are kept", self._reset),
+            ]
+        else:
+            rows = [self._setting(*row) for row in _PAGES[self._page][1] if self._has(row[0])]
+            rows.append(Row("BACK", "Keep these settings", self.back))
+        if self._page == "SOUND":
+            app.choose_tune(0)
+        self.lay_out(rows, label)
 
-    def value(self, choice: "Any") -> str:
-        if not isinstance(choice, int):
-            return ""
-        value = self.app.settings.get(choice)
-        if choice == settings.THEME:
-            return theme.NAMES[value]
-        if choice in (settings.BRIGHTNESS, settings.MUSIC, settings.EFFECTS):
-            return font.FULL * value + font.EMPTY * (5 - value)
-        if choice == settings.SOFT_DROP:
-            return "INSTANT" if value == settings.INSTANT_DROP else f"x{value}"
-        if choice in (settings.DELAY, settings.INTERVAL):
-            return "OFF" if value == NEVER else f"{value}ms" if value else "INSTANT"
-        if choice == settings.PREVIEWS:
-            return str(value)
-        return "OFF" if not value else f"{value}ms" if choice == settings.GUARD else "ON"
+    def press(self, button: int) -> None:
+        if button == START and self.app.paused:
+            self.app.store()
+            self.app.go("play", True)
+        else:
+            super().press(button)
 
-    def adjust(self, key: int, direction: int) -> None:
-        super().adjust(key, direction)
-        self.app.apply_settings()
-        if key == settings.THEME:
-            self.app.go("options", (self._page, self.cursor))
-
-    def work(self, now: int) -> bool:
-        self.app.sound.music(self.entries[self.cursor][2] == settings.MUSIC)
-        return super().work(now)
-
-    def choose(self, choice: "Any") -> None:
-        if isinstance(choice, tuple):
-            self.app.go(*choice)
-            return
-        if choice == "reset":
-            self.app.settings.reset()
-            self.app.apply_settings()
-        self.back()
+    def tick(self) -> None:
+        self.app.sound.music(self.rows[self.cursor].label in ("MUSIC", "TUNE"))
 
     def back(self) -> None:
         app = self.app
         app.store()
-        if self._page == "SETTINGS":
-            app.go("main_menu", "settings")
+        if self._page != "SETTINGS":
+            app.go("options", ("SETTINGS", self._page))
         else:
-            row = [entry[0].startswith(self._page) for entry in _PAGES["SETTINGS"]].index(True)
-            app.go("options", ("SETTINGS", row))
+            app.go("pause" if app.paused else "main_menu", "SETTINGS")
+
+    def _pages(self) -> "list[Row]":
+        handling, display, sound = [
+            self.link(page, _PAGES[page][0], "options", (page, None))
+            for page in ("HANDLING", "DISPLAY", "SOUND")
+        ]
+        return [
+            handling,
+            self.link("BUTTONS", "Which does what", "remap"),
+            display,
+            sound,
+            self.link("CHECK", "Test screen, buttons", "check", ("options", ("SETTINGS", "CHECK"))),
+            self.link("RESET", "Back to the defaults", "options", ("RESET", None)),
+            Row("BACK", "To the game" if self.app.paused else "To the modes", self.back),
+        ]
+
+    def _has(self, key: int) -> bool:
+        """Whether this board has the part that a setting is for."""
+        app = self.app
+        parts = {
+            settings.THEME: not app.theme.one_bit,
+            settings.BRIGHTNESS: app.backlight.adjustable,
+            settings.LIGHTS: bool(app.lights),
+        }
+        return parts.get(key, True)
+
+    def _setting(self, key: int, label: str, hint: str, write: "Callable[[int], str]") -> Row:
+        app = self.app
+
+        def change(direction: int) -> None:
+            app.settings.step(key, direction)
+            app.apply_settings()
+            if key == settings.THEME:
+                app.go("options", (self._page, label))
+            elif key == settings.TUNE:
+                app.choose_tune(0)
+
+        return Row(label, hint, value=lambda: write(app.settings.get(key)), step=change)
+
+    def _reset(self) -> None:
+        self.app.settings.reset()
+        self.app.apply_settings()
+        self.back()
 
 
 SCREEN = Options

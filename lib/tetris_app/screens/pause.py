@@ -1,40 +1,83 @@
 """The pause screen, which hides the well."""
 
-from tetris_app import loader
-from tetris_app.menu import Menu
+from hw.input.buttons import START
+from tetris_app.ui.menu import Menu, Row
+from tetris_core import moves
 
 if False:
-    from typing import Any
+    from collections.abc import Callable
 
     from tetris_app.app import App
 
 
 class Pause(Menu):
-    def __init__(self, app: "App", _: None) -> None:
-        super().__init__(app, "PAUSED")
-        replaces = app.save.suspended and not app.resumed
-        entries = (
-            ("CONTINUE: Back to the game", "play"),
-            ("RESTART: Start this mode over", "start"),
-            ("SUSPEND: " + ("Replaces saved game!" if replaces else "Save it for later"), "save"),
-            ("QUIT: Give up this game", "menu"),
-        )
-        self.lay_out(entries, self.top, self.bottom)
+    """The cursor starts on the row called `label`. Start always goes back to the game."""
 
-    def choose(self, choice: "Any") -> None:
-        app = self.app
-        if choice == "play":
-            self.back()
-        elif choice == "start":
-            app.go("start", app.game.mode)
-        elif choice == "save":
-            app.save.suspended = loader.load("tetris_core.snapshot").dump(app.game)
-            app.go("title", app.store() or "Safe to switch off")
+    def __init__(self, app: "App", label: "str | None") -> None:
+        super().__init__(app, "PAUSED")
+        app.paused = True
+        rules = app.game.rules
+        rows = [Row("CONTINUE", "Back to the game", self.back)]
+        if rules.can_undo:
+            rows.append(Row("UNDO", "Take a piece back", self._undo))
+        rows.append(self._asking("RESTART", "Start over", "Give up, start over", self._restart))
+        if app.games.suspend_replaces(app.game):
+            warning = "Lose the other game"
+            rows.append(self._asking("SUSPEND", "Replaces saved game", warning, self._suspend))
+        elif not (rules.needs_cable or rules.kept_on_leaving):
+            rows.append(Row("SUSPEND", "Save it for later", self._suspend))
+        rows.append(self.link("SETTINGS", "Feel, look and sound", "options"))
+        if rules.kept_on_leaving:
+            rows.append(Row("LEAVE", "The game is kept", self._suspend))
         else:
-            app.go("main_menu", app.game.mode)
+            rows.append(self._asking("QUIT", "Give up this game", "Give up this game", self._quit))
+        self.lay_out(rows, label)
+
+    def press(self, button: int) -> None:
+        if button == START:
+            self.back()
+        else:
+            super().press(button)
 
     def back(self) -> None:
-        self.app.go("play", True)
+        self.app.go("play", not self.app.game.rules.can_undo)  # such a mode has no clock
+
+    def _asking(self, label: str, hint: str, warning: str, action: "Callable[[], None]") -> Row:
+        return self.link(
+            label, hint, "confirm", (label + "?", label, warning, action, ("pause", label))
+        )
+
+    def _undo(self) -> None:
+        if self.app.game.play(moves.UNDO):
+            self.back()
+        else:
+            self.say("Nothing to take back")
+
+    def _give_up(self) -> int:
+        app = self.app
+        app.paused = False
+        place = app.games.finish(app.game)
+        app.store()
+        return place
+
+    def _restart(self) -> None:
+        game = self.app.game
+        self._give_up()
+        self.app.go("start", (game.mode, game.rules.choices))
+
+    def _quit(self) -> None:
+        place = self._give_up()
+        if place < 0:
+            self.app.go("main_menu", self.app.game.mode.upper())
+        else:
+            self.app.go("initials", place)
+
+    def _suspend(self) -> None:
+        app = self.app
+        app.sound.mute()
+        app.loader.with_room(lambda: app.games.suspend(app.game))
+        app.paused = False
+        app.go("title", app.store() or "Safe to switch off")
 
 
 SCREEN = Pause

@@ -1,21 +1,19 @@
 """Choosing which button does what in play. Menus and pause keep their buttons."""
 
-from hw.input.buttons import DOWN, LEFT, RIGHT, SELECT, UP, A, B
-from tetris_app.menu import Menu
+from hw.input.buttons import DOWN, LEFT, NOTHING, RIGHT, SELECT, START, UP, A, B
+from tetris_app.ui.menu import Menu, Row
 
 if False:
-    from typing import Any
-
     from tetris_app.app import App
 
 _ACTIONS = (
-    ("LEFT: Move left", LEFT),
-    ("RIGHT: Move right", RIGHT),
-    ("TURN: Clockwise", A),
-    ("TURN BACK: Counter-clockwise", B),
-    ("SOFT DROP: Fall faster", DOWN),
-    ("HARD DROP: Drop and lock", UP),
-    ("HOLD: Keep for later", SELECT),
+    (LEFT, "LEFT", "Move left"),
+    (RIGHT, "RIGHT", "Move right"),
+    (A, "TURN", "Clockwise"),
+    (B, "TURN BACK", "The other way"),
+    (DOWN, "SOFT DROP", "Fall faster"),
+    (UP, "HARD DROP", "Drop and lock"),
+    (SELECT, "HOLD", "Keep for later"),
 )
 
 
@@ -24,37 +22,39 @@ class Remap(Menu):
 
     def __init__(self, app: "App", _: None) -> None:
         super().__init__(app, "BUTTONS")
-        self._asking = -1
-        entries: list = [(words, (action,)) for words, action in _ACTIONS if action in app.labels]
-        self.lay_out(entries + [("BACK: Keep these buttons", None)], self.top, self.bottom)
-
-    def value(self, choice: "Any") -> str:
-        if not choice:
-            return ""
-        if choice[0] == self._asking:
-            return "?"
-        return self.app.labels[self.app.settings.button_for(choice[0])]
+        self._asking = NOTHING
+        rows = [self._row(*action) for action in _ACTIONS if action[0] in app.labels]
+        self.lay_out(rows + [Row("BACK", "Keep these buttons", self.back)])
 
     def press(self, button: int) -> None:
-        if self._asking < 0:
+        app = self.app
+        if button == START and app.paused:
+            app.store()
+            app.go("play", True)
+        elif self._asking == NOTHING:
             super().press(button)
-            return
-        if button in self.app.settings.mappable:
-            self.app.settings.assign(self._asking, button)
-        self._asking = -1
-        self.redraw()
-
-    def choose(self, choice: "Any") -> None:
-        if not choice:
-            self.back()
-            return
-        self._asking = choice[0]
-        self.redraw()
-        self.say("Press its new button")
+        else:
+            if button in app.settings.mappable:
+                app.settings.assign(self._asking, button)
+            self._asking = NOTHING
+            self.redraw()
 
     def back(self) -> None:
         self.app.store()
-        self.app.go("options", ("SETTINGS", 1))
+        self.app.go("options", ("SETTINGS", "BUTTONS"))
+
+    def _row(self, action: int, label: str, hint: str) -> Row:
+        app = self.app
+
+        def ask() -> None:
+            self._asking = action
+            self.redraw()
+            self.say("Press its new button")
+
+        def button() -> str:
+            return "?" if action == self._asking else app.labels[app.settings.button_for(action)]
+
+        return Row(label, hint, ask, button)
 
 
 SCREEN = Remap

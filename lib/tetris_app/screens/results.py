@@ -1,8 +1,8 @@
-"""How the game went, with an instant retry."""
+"""How the game went and how far it was from the best, with an instant retry."""
 
-from tetris_app import records, settings
-from tetris_app.menu import Menu
-from tetris_app.theme import ACCENT, DIM, TEXT
+from tetris_app.store.settings import step
+from tetris_app.ui.menu import Menu, Row
+from tetris_core.figures import WORD
 
 if False:
     from typing import Any
@@ -11,80 +11,63 @@ if False:
 
 
 class Results(Menu):
-    """A record is saved at once, under the last initials used, which NAME can then change.
+    """`place` is the game's in its table, from 0, or -1."""
 
-    `rank` is given when coming back from NAME, with the record already in its table.
-    """
-
-    def __init__(self, app: "App", rank: "int | None") -> None:
+    def __init__(self, app: "App", place: int) -> None:
         game = app.game
-        timed = records.timed(game.mode)
-        self.rank = _enter_record(app) if rank is None else rank
-        heading = "GAME OVER"
-        if game.won:
-            heading = "TIME UP" if game.mode == "ultra" else "COMPLETE"
-        super().__init__(app, "NEW BEST" if self.rank == 0 else heading)
-        if app.resumed:
-            app.resumed = False
-            app.save.suspended = b""
-        speed = game.pieces * 6000 // max(1, game.ticks)
-        result = records.result_text(game.mode, game.ticks if timed else game.score)
-        values = [result, game.lines, game.pieces, f"{speed // 100}.{speed % 100:02}", game.quads]
-        if game.mode != "classic":
-            values += [game.spins, game.faults]
-        names = (
-            "TIME" if timed else "SCORE"
-        ) + ",LINES,PIECES,PIECES/SEC,TETRISES,T-SPINS,EXTRA PRESSES"
-        entries = [("RETRY: Play again", "start"), ("MENU: Choose a mode", "menu")]
-        if self.rank >= 0:
-            entries.insert(1, ("NAME: Sign your record", "name"))
-        unit = self.unit
-        pitch = (
-            min(12, ((self.bottom - self.top) // unit - 6) // (len(values) + len(entries))) * unit
-        )
-        y = self.top + 3 * unit
-        for name, value in zip(names.split(","), values):  # noqa: B905
-            first = value is result
-            self.pair(name, str(value), y, TEXT if first else DIM, ACCENT if first else TEXT)
-            y += pitch
-        self.lay_out(entries, y, self.bottom)
-
-    def shown(self) -> None:
-        app = self.app
-        news = f"Record! Place {self.rank + 1} of 5" if self.rank >= 0 else ""
-        if news or app.save.unsaved():
-            self.say(app.store() or news or self.entries[0][1])
-
-    def value(self, choice: "Any") -> str:
-        if choice != "name":
-            return ""
-        return records.initials(self.app.settings.get(settings.INITIALS))
-
-    def choose(self, choice: "Any") -> None:
-        if choice == "start":
-            self.app.go("start", self.app.game.mode)
-        elif choice == "name":
-            self.app.go("name", self.rank)
-        else:
-            self.back()
+        rules = game.rules
+        super().__init__(app, "NEW BEST" if place == 0 else rules.endings[game.won])
+        news = f"Record! Place {place + 1} of 5" if place >= 0 else "Play again"
+        actions = [
+            self.link("RETRY", news, "start", (game.mode, rules.choices)),
+            Row("MENU", "Choose a mode", self.back),
+        ]
+        if rules.solves and game.won:
+            choices = _next_choices(rules)
+            app.settings.remember(game.mode, choices)
+            actions.insert(
+                0, self.link("NEXT", "On to the next one", "start", (game.mode, choices))
+            )
+        figures = _headline(game) + [
+            Row(figure.name, None, value=figure.text(figure.read(game))) for figure in rules.results
+        ]
+        # Figures that do not fit above the choices come after them, where the cursor can reach.
+        room = self.room() - len(actions)
+        above = 0
+        for row in figures:
+            room -= len(self.lines_of(row))
+            if room >= 0:
+                above += 1
+            else:
+                row.hint = ""
+        self.lay_out(figures[:above] + actions + figures[above:])
 
     def back(self) -> None:
-        self.app.go("mode", self.app.game.mode)
+        self.app.go("mode", (self.app.game.mode, None))
 
 
-def _enter_record(app: "App") -> int:
-    """Put the game in its table if it has earned a place. Returns the place from 0, or -1."""
-    game = app.game
-    timed = records.timed(game.mode)
-    if not (game.won if timed else game.score):
-        return -1
-    table = records.table(game.mode, game.length)
-    value = game.ticks if timed else game.score
-    rank = app.save.rank(table, value, timed)
-    if rank >= 0:
-        name = records.initials(app.settings.get(settings.INITIALS))
-        app.save.add_record(table, rank, name, value)
-    return rank
+def _headline(game: "Any") -> "list[Row]":
+    """The figure that is ranked, and its distance from the best before this game."""
+    rules = game.rules
+    if rules.table() < 0:
+        return []
+    figure = rules.recorded()[0]
+    value = figure.read(game)
+    rows = [Row(figure.name, None, value=figure.text(value))]
+    if rules.best and (figure.style == WORD or not rules.earned(game)):
+        rows.append(Row("BEST", None, value=figure.text(rules.best)))
+    elif rules.best:
+        sign = "-" if value < rules.best else "+"
+        rows.append(Row("VS BEST", None, value=sign + figure.text(abs(value - rules.best))))
+    return rows
+
+
+def _next_choices(rules: "Any") -> "dict[str, int]":
+    choices = dict(rules.choices)
+    for option in rules.options:
+        if option.key == rules.solves:
+            choices[option.key] = step(option.values, choices[option.key], 1)
+    return choices
 
 
 SCREEN = Results

@@ -1,34 +1,46 @@
-"""Makes the game that `play` then shows. On a small heap, there is room for that only before it."""
+"""Makes the game that `play` then shows, once the last screen and the last game are let go."""
 
-from tetris_app import loader
+from tetris_app.store.save import KEPT
 from tetris_core import modes
 
 if False:
+    from typing import Any
+
     from tetris_app.app import App
 
 
 class Start:
-    """Starts a game of `mode`, or with None brings back the suspended one. It is never shown."""
+    """Never shown. `what` is a slot to continue, or a mode and its choices.
 
-    def __init__(self, app: "App", mode: "str | None") -> None:
+    With None for the choices it takes the last ones, or the game that the mode kept.
+    """
+
+    def __init__(self, app: "App", what: "Any") -> None:
         app.game = None
-        app.resumed = False
-        app.sound.rewind()
-        if mode:
-            level, length = app.settings.rules(mode)
-            app.game = loader.with_room(modes.new_game, mode, app.new_seed(), level, length)
-            app.go("play", False)
+        app.paused = False
+        if isinstance(what, int):
+            self._continue(app, what, True)
             return
-        snapshot = loader.load("tetris_core.snapshot")
+        mode, choices = what
+        if choices is None and modes.load(mode).kept_on_leaving and app.save.game(KEPT):
+            self._continue(app, KEPT, False)
+            return
+        if choices is None:
+            choices = app.settings.last_choices(mode)
+        app.game = app.games.start(mode, choices, app.new_seed())
+        if app.on_game:
+            app.on_game(app.game)
+        app.choose_tune(app.game.rules.mood, True)
+        app.go("play", False)
+
+    def _continue(self, app: "App", slot: int, count_down: bool) -> None:
         try:
-            # It stays in nvm until it ends, so that a flat battery cannot lose it.
-            app.game = loader.with_room(snapshot.load, app.save.suspended)
+            app.game = app.games.resume(slot)
         except ValueError:
-            app.save.suspended = b""
+            app.save.keep_game(slot, b"")
             app.go("title", "That game is damaged")
         else:
-            app.resumed = True
-            app.go("play", True)
+            app.go("play", count_down)
 
 
 SCREEN = Start

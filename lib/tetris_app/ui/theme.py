@@ -8,6 +8,7 @@ BACK, WELL, GRID, FRAME, BAND, TEXT, DIM, ACCENT, VALUE, WARN, CLEAR = range(11)
 FACES = 8  # the face of kind k is at FACES + 4 * k
 
 NAMES = ("COLOUR", "PATTERN", "LCD")
+ONE_BIT = -1  # the theme of a panel that has only lit and dark; it cannot be chosen
 
 # fmt: off
 # For each theme: the colours from BACK to WARN; the faces of I J L O S T Z and garbage; a 3 x 3
@@ -28,52 +29,60 @@ _THEMES = (
     (
         (0x98A888, 0xA8B898, 0x98A888, 0x182018, 0x889878,
          0x182018, 0x485840, 0x000000, 0x182018, 0x000000),
-        (0x182018,) * 7 + (0x586850,),
-        (0o757,) * 8, False,
+        (0x182018, 0x182018, 0x182018, 0x182018, 0x182018, 0x182018, 0x182018, 0x586850),
+        (0o757, 0o757, 0o757, 0o757, 0o757, 0o757, 0o757, 0o757), False,
+    ),
+    (
+        (0, 0, 0, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF),
+        (0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFFFFF),
+        (0, 0, 0, 0, 0, 0, 0, 0), False,
     ),
 )
 # fmt: on
 
 
-def _mix(colour: int, other: int, eighths: int) -> int:
-    return (colour >> 3 & 0x1F1F1F) * (8 - eighths) + (other >> 3 & 0x1F1F1F) * eighths
+def _halfway(colour: int, other: int) -> int:
+    return (colour >> 1 & 0x7F7F7F) + (other >> 1 & 0x7F7F7F)
 
 
 class Theme:
-    """One of NAMES, by its number."""
+    """One of NAMES, by its number, or ONE_BIT."""
 
     def __init__(self, number: int) -> None:
         self.number = number
-        self._colours, self._faces, self.marks, self.bevelled = _THEMES[number]
-        self._inks: "dict[int, displayio.Palette]" = {}
-        self.palette = self.make_palette(0)
-
-    def make_palette(self, faded: int) -> displayio.Palette:
-        """The theme's palette, with its cells `faded` eighths of the way into the well."""
-        palette = displayio.Palette(FACES + 36)
+        self.one_bit = number == ONE_BIT
+        self._colours, faces, self._marks, self.bevelled = _THEMES[number]
+        self._inks: dict[int, displayio.Palette] = {}
+        palette = self.palette = displayio.Palette(FACES + 36)
         for index, colour in enumerate(self._colours):
             palette[index] = colour
         palette.make_transparent(CLEAR)
         well = self._colours[WELL]
         index = FACES + 4
-        for face in self._faces:
-            face = _mix(face, well, faded)
+        for face in faces:
             light, shade, mark = face, well, well
             if self.bevelled:
-                light, shade = _mix(face, 0xFFFFFF, 4 - faded // 2), _mix(face, 0, 4)
-                mark = 0 if face & 0xFF00 > 0x8000 else _mix(0xFFFFFF, well, faded)
+                light, shade = _halfway(face, 0xFFFFFF), _halfway(face, 0)
+                mark = 0 if face & 0xFF00 > 0x8000 else 0xFFFFFF
             for colour in (face, light, shade, mark):
                 palette[index] = colour
                 index += 1
-        return palette
+
+    def rgb(self, colour: int, paper: int) -> int:
+        """What text in `colour` looks like on `paper`: dark, if the paper is that colour too."""
+        rgb = self._colours[colour]
+        return self._colours[BACK] if paper != CLEAR and rgb == self._colours[paper] else rgb
 
     def ink(self, colour: int, paper: int = BACK) -> displayio.Palette:
-        """The palette for text in `colour` on `paper`."""
+        """The palette for text in `colour` on `paper`, which may be CLEAR."""
         key = colour * 16 + paper
         if key not in self._inks:
             ink = self._inks[key] = displayio.Palette(2)
-            ink[0] = self._colours[paper]
-            ink[1] = self._colours[colour]
+            if paper == CLEAR:
+                ink.make_transparent(0)
+            else:
+                ink[0] = self._colours[paper]
+            ink[1] = self.rgb(colour, paper)
         return self._inks[key]
 
     def sheet(self, width: int, height: int, colour: int) -> displayio.Bitmap:
@@ -85,15 +94,19 @@ class Theme:
     def draw_cell(self, sheet: displayio.Bitmap, x: int, y: int, size: int, kind: int) -> None:
         """Draw one cell of a piece, or of garbage, with its top left corner at x, y."""
         face = FACES + 4 * kind
+        right, bottom = x + size, y + size
+        if size < 3:
+            fill_region(sheet, x, y, right, bottom, face)
+            return
         edge = 2 if size > 10 and self.bevelled else 1
-        fill_region(sheet, x, y, x + size, y + size, face + 2)
-        fill_region(sheet, x, y, x + size - 1, y + size - 1, face + 1)
-        fill_region(sheet, x + edge, y + edge, x + size - 1, y + size - 1, face)
+        fill_region(sheet, x, y, right, bottom, face + 2)
+        fill_region(sheet, x, y, right - 1, bottom - 1, face + 1 if size > 3 else face)
+        fill_region(sheet, x + edge, y + edge, right - 1, bottom - 1, face)
         if edge == 2:
-            fill_region(sheet, x + 1, y + size - 2, x + size, y + size, face + 2)
-            fill_region(sheet, x + size - 2, y + 1, x + size, y + size, face + 2)
-        marks = self.marks[kind - 1]
-        if marks:
+            fill_region(sheet, x + 1, bottom - 2, right, bottom, face + 2)
+            fill_region(sheet, right - 2, y + 1, right, bottom, face + 2)
+        marks = self._marks[kind - 1]
+        if marks and size > 4:
             dot = max(1, (size - 3) // 3)
             inset = (size - 3 * dot - (not self.bevelled)) // 2
             for bit in range(9):

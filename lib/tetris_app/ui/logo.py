@@ -2,10 +2,10 @@
 
 import displayio
 
-from tetris_app.theme import CLEAR
+from tetris_app.ui.theme import CLEAR
 
 if False:
-    from tetris_app.theme import Theme
+    from tetris_app.ui.theme import Theme
 
 # Each digit is the kind of piece whose colour that cell has.
 _PICTURE = (
@@ -28,7 +28,7 @@ def logo(theme: "Theme", width: int, height: int) -> displayio.TileGrid:
         sheet, pixel_shader=theme.palette, width=columns, height=5, tile_width=size
     )
     grid.x = (width - columns * size) // 2
-    grid.y = max(height // 24, (height - width) // 2)
+    grid.y = max(height // 32, (height - max(width, 128)) // 3)
     for index, code in enumerate(b"".join(_PICTURE)):
         grid[index] = code & 7
     return grid

@@ -1,0 +1,79 @@
+"""The tile sheets of a stage, drawn in a theme at the size that the layout asks for."""
+
+from bitmaptools import fill_region
+
+from tetris_app.ui.theme import ACCENT, BACK, DIM, FACES, FRAME, GRID, TEXT, WARN, WELL
+from tetris_core.pieces import GARBAGE, T_PIECE
+
+if False:
+    from displayio import Bitmap
+
+    from tetris_app.ui.theme import Theme
+
+# The well's tiles. 0 is empty and 1 to 8 are the kinds of cell; GHOST + kind is that one's outline.
+GHOST = 8
+RIM, DANGER, FLASH, GOLD_STAR, SPIN_STAR, TRAIL, TARGET = range(16, 23)
+# A wall's tiles. 0 is the frame's colour, and 1 to 7 are the pieces'.
+BRIGHT, METER = 8, 9
+
+
+def well_sheet(theme: "Theme", size: int) -> "Bitmap":
+    """A column of the well's tiles."""
+    sheet = theme.sheet(size, (TARGET + 1) * size, WELL)
+    line = 2 if size > 10 else 1
+    middle = (size - 1) // 2
+
+    def fill(tile: int, x: int, y: int, width: int, height: int, colour: int) -> None:
+        fill_region(sheet, x, tile * size + y, x + width, tile * size + y + height, colour)
+
+    if size > 3:
+        fill(0, size - line, size - line, line, line, GRID)
+    for kind in range(1, GARBAGE + 1):
+        theme.draw_cell(sheet, 0, kind * size, size, kind)
+    for kind in range(1, GARBAGE):
+        if theme.one_bit or size < 4:  # an outline would look like a cell
+            fill(GHOST + kind, middle, middle, line, line, FACES + 4 * kind + 1)
+        else:
+            fill(GHOST + kind, 0, 0, size, size, FACES + 4 * kind + 1 if theme.bevelled else DIM)
+            fill(GHOST + kind, line, line, size - 2 * line, size - 2 * line, WELL)
+    fill(RIM, 0, 0, size, 2 * size, BACK)
+    fill(RIM, 0, size - line, size // 2, line, FRAME)
+    for y in range(size // 3, size):  # hazard stripes
+        for x in range(size):
+            if (x + y) % size < size // 2:
+                sheet[x, DANGER * size + y] = WARN
+    fill(FLASH, 0, 0, size, size, TEXT)
+    for tile, colour in (GOLD_STAR, ACCENT), (SPIN_STAR, FACES + 4 * T_PIECE):
+        fill(tile, 0, 0, size, size, colour if theme.bevelled else WELL)
+        fill(tile, middle, 0, line, size, TEXT)
+        fill(tile, 0, middle, size, line, TEXT)
+    fill(TRAIL, middle, 0, line, size, DIM)
+    for corner in range(4):
+        fill(TARGET, corner % 2 * (size - line), corner // 2 * (size - line), line, line, ACCENT)
+    fill(TARGET, middle, middle, size - 2 * middle, size - 2 * middle, ACCENT)
+    return sheet
+
+
+def wall_sheet(theme: "Theme", width: int, height: int, meter: int) -> "Bitmap":
+    """A column of a wall's tiles. Only the METER tile fills the first `meter` of the width."""
+    sheet = theme.sheet(width, (METER + 1) * height, BACK)
+    for tile in range(BRIGHT):
+        colour = FACES + 4 * tile if tile else FRAME
+        fill_region(sheet, meter, tile * height, width, (tile + 1) * height, colour)
+    # Where every colour is the same, a dash stands for a bright tile.
+    bright = height if theme.bevelled else (height + 1) // 3
+    fill_region(sheet, meter, BRIGHT * height, width, BRIGHT * height + bright, TEXT)
+    fill_region(sheet, 0, METER * height, width, (METER + 1) * height, WARN)
+    return sheet
+
+
+def preview_sheet(theme: "Theme", size: int) -> "Bitmap":
+    """A blank and a cell of each kind. A tile is a quarter of one, so that pieces can centre."""
+    sheet = theme.sheet((GARBAGE + 1) * size, size, WELL)
+    for kind in range(1, GARBAGE):
+        theme.draw_cell(sheet, kind * size, 0, size, kind)
+    if theme.one_bit:
+        sheet[GARBAGE * size + 1, 1] = TEXT
+    else:
+        theme.draw_cell(sheet, GARBAGE * size, 0, size, GARBAGE)
+    return sheet

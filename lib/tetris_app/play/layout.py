@@ -1,0 +1,179 @@
+"""Where the parts of a stage go, worked out from the size of its rectangle."""
+
+ROWS = 21  # twenty, and the one above the rim in which pieces appear
+CALL_OUT_LETTERS = 7
+
+
+class Box:
+    """One part's place, in screen pixels. `order` is how far down its column it comes."""
+
+    def __init__(self, width: int, height: int, order: int) -> None:
+        self.x = self.y = 0
+        self.width = width
+        self.height = height
+        self.order = order
+
+
+class _Column:
+    """A rectangle that boxes are stacked in, centred and evenly spaced."""
+
+    def __init__(self, x: int, y: int, width: int, height: int) -> None:
+        self.x, self.y, self.width, self.height = x, y, width, height
+        self.free = height
+        self.boxes: list[Box] = []
+
+    def take(self, width: int, height: int, order: int) -> "Box | None":
+        if width > self.width or height > self.free:
+            return None
+        self.free -= height + 1
+        self.boxes.append(Box(width, height, order))
+        return self.boxes[-1]
+
+    def settle(self, left: int, top: int, widest_gap: int) -> None:
+        gap = 1 + min(widest_gap, max(0, self.free) // max(1, len(self.boxes)))
+        y = top + self.y
+        for box in sorted(self.boxes, key=lambda box: box.order):
+            box.x = left + self.x + (self.width - box.width) // 2
+            box.y = y
+            y += box.height + gap
+
+
+def _place(columns: "list[_Column]", width: int, height: int, order: int) -> "Box | None":
+    for column in columns:
+        box = column.take(width, height, order)
+        if box:
+            return box
+    return None
+
+
+class Layout:
+    """A Box for the `well` with its walls, `hold`, `next`, `call_outs`, `rival` and `counters`.
+
+    `hold`, `next` and `rival` are None where they are not wanted. `unit` is the font's scale.
+    """
+
+    def __init__(self, width: int, height: int, unit: int, cell: int, versus: bool) -> None:
+        self.width, self.height, self.unit, self.cell = width, height, unit, cell
+        self.wall = cell // 2
+        self.meter = 2 * unit if versus else 0  # how much wider the left wall is
+        self.roomy = min(width, height) >= 120 * unit  # boxes have captions, and numbers a box
+        self.floor = min(self.wall if self.roomy else 1, height - ROWS * cell)
+        self.well = Box(10 * cell + 2 * self.wall + self.meter, ROWS * cell + self.floor, 0)
+        self.mini = self.previews = self.rival_cell = 0  # the sizes of small cells, and a count
+        self.hold: Box | None = None
+        self.next: Box | None = None
+        self.rival: Box | None = None
+        self.call_outs: Box | None = None
+        self.counters: list[Box] = []
+        self._columns: list[_Column] = []
+
+    def fill(self, mini: int, previews: int, hold: bool, counters: int) -> bool:
+        """Place the parts. Returns False unless all fit, or all but the third counter and on."""
+        unit = self.unit
+        self.mini, self.previews = mini, previews
+        caption = 9 * unit if self.roomy else 0
+        wide = max(4 * mini + 4 * unit, 24 * unit if self.roomy else 0)
+        next_high = caption + (5 * previews - 1) * mini // 2 + 6 * unit
+        left, beside, above, below, strip = self._divide(wide, next_high if previews else 0)
+        if previews:
+            self.next = _place(above, wide, next_high, 0)
+        if hold:
+            self.hold = _place(left + beside + below, wide, caption + 2 * mini + 6 * unit, 0)
+        self._add_counter(left + below + strip, 7)
+        call_outs = CALL_OUT_LETTERS * 6 * unit
+        self.call_outs = _place(below + strip + left + beside, call_outs, 24 * unit, 9)
+        for size in range(max(2, self.cell // 2), 1, -1) if self.meter else ():
+            self.rival_cell = size
+            edge = 2 * unit
+            self.rival = _place(beside + left + below, 10 * size + edge, ROWS * size + edge, 8)
+            if self.rival:
+                break
+        for _ in range(counters - 1 if self.counters else 0):
+            self._add_counter(left + beside + below + strip, 5)
+        return bool(
+            (self.next or not previews)
+            and (self.hold or not hold)
+            and (self.rival or not self.meter)
+            and self.call_outs
+            and len(self.counters) >= min(counters, 1 if self.meter else 2)
+        )
+
+    def settle(self, x: int, y: int) -> None:
+        """Give every box its place, for a rectangle whose top left corner is at x, y."""
+        used = [column for column in self._columns if column.boxes]
+        lowest = max([column.y + column.height - column.free for column in used])
+        y += max(0, min(self.height - self.well.height, self.height - lowest) // 2)
+        self.well.x += x
+        self.well.y = y
+        for column in used:
+            column.settle(x, y, 4 * self.unit if column.y < self.well.height else 0)
+
+    def _divide(self, next_wide: int, next_high: int) -> "tuple[list[_Column], ...]":
+        """The columns left of the well; beside, holding and below NEXT; and under the well."""
+        unit, well = self.unit, self.well
+        spare = self.width - well.width
+        left_wide = 0
+        if spare >= 90 * unit:
+            left_wide = spare // 2
+            if not self.roomy:  # the right has to hold two columns
+                left_wide = max(43 * unit, min(left_wide, spare - 53 * unit))
+            well.x = left_wide
+        else:
+            well.x = max(0, min(spare - 60 * unit, 3 * unit), (spare - 64 * unit) // 3)
+        x = well.x + well.width
+        right_wide = self.width - x
+        top = unit if self.roomy else 0
+        high = well.height - top
+        left = [_Column(0, top, left_wide, high)] if left_wide else []
+        beside = []
+        above = below = [_Column(x, top, right_wide, high)]
+        two_columns = right_wide >= 2 * next_wide + 2 * unit
+        if next_high and two_columns and (self.meter or not left or not self.roomy):
+            rest = right_wide - next_wide - 2 * unit
+            next_high = min(next_high + unit, high)
+            beside = [_Column(x + unit, top, rest, next_high)]
+            above = [_Column(x + unit + rest, top, next_wide, next_high)]
+            below = [_Column(x, top + next_high + unit, right_wide, high - next_high - unit)]
+        y = well.height + unit
+        strip = [_Column(0, y, self.width, self.height - y)]
+        if self.meter and self.height - y >= 44 * unit:  # the rival can stand under the well
+            rival_wide = max(22 * unit, self.width // 3)
+            strip[0].width -= rival_wide
+            left = left + [_Column(strip[0].width, y, rival_wide, self.height - y)]
+        self._columns = left + beside + (above + below if beside else above) + strip
+        return left, beside, above, below, strip
+
+    def _add_counter(self, columns: "list[_Column]", least_letters: int) -> None:
+        """A caption over a number; or under the well, the two on one line."""
+        unit = self.unit
+        for column in columns:
+            padding = unit if self.roomy else 0
+            letters = min(9, (column.width - padding) // (6 * unit))
+            high = (19 if self.roomy else 16) * unit
+            if column is self._columns[-1]:
+                letters, high, padding = min(14, column.width // (6 * unit)), 8 * unit, 0
+            box = letters >= least_letters and column.take(
+                6 * unit * letters + padding, high, 1 + len(self.counters)
+            )
+            if box:
+                self.counters.append(box)
+                return
+
+
+def lay_out(
+    width: int, height: int, unit: int, previews: int, hold: bool, counters: int, versus: bool
+) -> Layout:
+    """The largest well beside which the parts fit; then the most previews, counters and size."""
+    for cell in range(min((height - 1) // ROWS, (width - 18 * unit) // 11), 2, -1):
+        for count in range(previews, min(previews, 2) - 1, -1):
+            best = None
+            for mini in range(max(4, min(cell + 1, 8 * unit) & ~1), 4 * unit - 1, -2):
+                layout = Layout(width, height, unit, cell, versus)
+                if layout.fill(mini, count, hold, counters):
+                    if len(layout.counters) >= min(counters, 3):
+                        return layout
+                    if not best or len(layout.counters) > len(best.counters):
+                        best = layout
+            if best:
+                return best
+    raise ValueError(f"there is no room for a game in {width}x{height}")

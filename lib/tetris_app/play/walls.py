@@ -1,0 +1,74 @@
+"""The well's walls: they take each level's colour, light up for a feat, and hold the meter."""
+
+from micropython import const
+
+from hw.display.painter import Grid
+from tetris_app.play.art import BRIGHT, METER, wall_sheet
+
+if False:
+    from tetris_app.play.layout import Layout
+    from tetris_app.ui.screen import Screen
+
+RAINBOW = -1  # as a colour for `light_up`
+
+_ROWS = const(20)
+_STEP_TICKS = const(3)
+_LEVEL_COLOURS = (0, 5, 3, 6, 1, 7, 4, 2)  # neighbours are far apart in hue
+
+
+class Walls:
+    """Colours are 0 for the frame's, a piece's kind, or BRIGHT."""
+
+    def __init__(self, screen: "Screen", layout: "Layout", level: int) -> None:
+        theme, well = screen.app.theme, layout.well
+        cell, wall, meter = layout.cell, layout.wall, layout.meter
+        inside = well.x + meter + wall
+        self._grids = []
+        for x, y, width, height, size in (
+            (well.x, well.y + cell, meter + wall, cell, (1, _ROWS)),
+            (inside + 10 * cell, well.y + cell, wall, cell, (1, _ROWS)),
+            (inside, well.y + 21 * cell, cell, layout.floor, (10, 1)),
+        ):
+            sheet = wall_sheet(theme, width, height, meter if x == well.x else 0)
+            self._grids.append(Grid(sheet, theme.palette, (width, height), size, x, y))
+            screen.app.painter.add(self._grids[-1])
+        self._level = level
+        self._incoming = self._lit = self._lit_rows = self._ticks = 0
+        self._draw()
+
+    def next_level(self) -> None:
+        self._level += 1
+        self._draw()
+
+    def show_incoming(self, rows: int) -> None:
+        if rows != self._incoming:
+            self._incoming = rows
+            self._draw()
+
+    def light_up(self, colour: int, ticks: int, rows: int = _ROWS) -> None:
+        """Run bands of a colour up the lowest `rows` of the walls."""
+        self._lit, self._lit_rows, self._ticks = colour, rows, ticks
+
+    def tick(self) -> None:
+        if self._ticks:
+            self._ticks -= 1
+            if not self._ticks % _STEP_TICKS:
+                self._draw()
+
+    def _draw(self) -> None:
+        left, right, floor = self._grids
+        plain = _LEVEL_COLOURS[self._level % len(_LEVEL_COLOURS)]
+        lit, step = self._lit, self._ticks // _STEP_TICKS
+        lit_rows = self._lit_rows if self._ticks else 0
+        for row in range(_ROWS):
+            tile = plain
+            if row < lit_rows:
+                phase = (row + step) % 7
+                if phase < 4:
+                    tile = BRIGHT if phase == 3 else lit
+                if lit == RAINBOW and phase != 3:
+                    tile = 1 + (row + step) // 3 % 7
+            right.wanted[_ROWS - 1 - row] = tile
+            left.wanted[_ROWS - 1 - row] = METER if row < self._incoming else tile
+            floor.wanted[row >> 1] = plain
+        left.dirty = right.dirty = floor.dirty = 1

@@ -1,0 +1,1 @@
+"""Font, text, theme, pages and menus. They know no game."""
