@@ -15,6 +15,7 @@ CATALOGUE = (
     ("ultra", 2, "ARCADE", "Score in 2 minutes"),
     ("dig", 3, "CHALLENGE", "Race through garbage"),
     ("classic", 4, "ARCADE", "Strict 8-bit rules"),
+    ("blitz", 5, "ARCADE", "2 minutes, speeding"),
     ("survival", 6, "CHALLENGE", "Outlast rising rows"),
     ("master", 7, "ARCADE", "Earn a grade at 20G"),
     ("combo", 8, "CHALLENGE", "Clear on every piece"),
