@@ -9,26 +9,24 @@ from tetris_core import Game, modes
 from tetris_core.classic import Classic
 from tetris_core.dealer import SEEDS
 from tetris_core.game import SONIC
-from tetris_core.modes import new_game
+from tetris_core.moves import HELD
 
 MAGIC = b"\x89TeRp"
-VERSION = 1
+VERSION = 2
 TICKS_PER_SECOND = 60
 MAX_HOURS = 10
 MAX_TICKS = MAX_HOURS * 3600 * TICKS_PER_SECOND
 MAX_MOVES = 500_000
 MAX_FILE_BYTES = 2 << 20
 
-# A move's number is its place here. HELD follows: the soft drop's factor, or Classic's buttons.
-CALLS = (
-    *(("shift", -1), ("shift", 1), ("rotate", 1), ("rotate", -1)),
-    *(("step_down",), ("hold",), ("hard_drop",)),
-)
-HELD = len(CALLS)
 ENDINGS = ("unfinished", "lost", "won")
 
-# Magic, version, bytes of moves, mode, start level, length, seed, and then a Result.
-_HEADER = struct.Struct("<5sBIBBHq4IHBI")
+_ENVELOPE = struct.Struct("<5sBI")  # magic, version, bytes of moves
+# By version: the envelope, the mode, its choices, the seed, and then a Result.
+_HEADERS = {1: struct.Struct("<5sBIBBHq4IHBI"), 2: struct.Struct("<5sBIBB4Hq4IHBI")}
+_MAX_CHOICES = 4
+_OTHER = 7  # in place of a move's number: a second number follows
+_OTHERS_FROM = {1: HELD, 2: _OTHER}  # by version, the move that a second number of 0 stands for
 _CRC = struct.Struct("<I")
 _MAX_UNPACKED_BYTES = 4 * MAX_MOVES  # More than the most moves in the most ticks can take.
 
@@ -38,11 +36,10 @@ class ReplayError(ValueError):
 
 
 class Move(NamedTuple):
-    """Made after `tick` frames. Only HELD has a `value`."""
+    """One of `tetris_core.moves`, made after `tick` frames."""
 
     tick: int
     number: int
-    value: int = 0
 
 
 class Result(NamedTuple):
@@ -61,15 +58,23 @@ class Replay(NamedTuple):
     """All that makes a game again, and what it came to."""
 
     mode: str
-    level: int
-    length: int
+    choices: dict[str, int]
     seed: int
     moves: list[Move]
     result: Result
 
+    @property
+    def level(self) -> int:
+        """The level at which the game starts."""
+        return self.new_game().start_level
+
+    @property
+    def length(self) -> int:
+        return self.choices.get("length", 0)
+
     def new_game(self) -> Game | Classic:
         """The game before its first move."""
-        return new_game(self.mode, self.seed, self.level, self.length)
+        return modes.new_game(self.mode, self.seed, **self.choices)
 
 
 def result_of(game: Game | Classic) -> Result:
@@ -84,36 +89,43 @@ def pack(replay: Replay) -> bytes:
     """The contents of a replay file."""
     stream, tick = bytearray(), 0
     for move in replay.moves:
-        stream += _varint((move.tick - tick) * 8 + move.number)
-        if move.number == HELD:
-            stream += _varint(move.value)
+        stream += _varint((move.tick - tick) * 8 + min(move.number, _OTHER))
+        if move.number >= _OTHER:
+            stream += _varint(move.number - _OTHER)
         tick = move.tick
     moves = zlib.compress(stream, 9, -zlib.MAX_WBITS)
     seed = replay.seed
     if not -(1 << 63) <= seed < 1 << 63:
         seed = (seed + SEEDS // 2) % SEEDS - SEEDS // 2  # deals the same pieces, and fits
-    rules = modes.MODES.index(replay.mode), replay.level, replay.length, seed
-    data = _HEADER.pack(MAGIC, VERSION, len(moves), *rules, *replay.result) + moves
+    values = modes.choose(replay.mode, replay.choices).values()
+    choices = len(values), *values, *[0] * (_MAX_CHOICES - len(values))
+    rules = modes.number_of(replay.mode), *choices, seed
+    data = _HEADERS[VERSION].pack(MAGIC, VERSION, len(moves), *rules, *replay.result) + moves
     return data + _CRC.pack(zlib.crc32(data))
 
 
 def unpack(data: bytes) -> Replay:
     """The replay in a file's contents. Raises ReplayError, and nothing else, if there is none."""
-    _check_envelope(data)
-    _, _, _, mode, level, length, seed, *numbers = _HEADER.unpack_from(data)
-    result = Result(*numbers)
+    header = _check_envelope(data)
+    _, version, _, number, *numbers = header.unpack_from(data)
+    *values, seed = numbers[: -len(Result._fields)]
+    result = Result(*numbers[-len(Result._fields) :])
     if result.ticks > MAX_TICKS:
         raise ReplayError(f"is longer than the limit of {MAX_HOURS} hours")
-    if mode >= len(modes.MODES) or result.ending >= len(ENDINGS):
+    mode = modes.numbered(number)
+    if mode is None or result.ending >= len(ENDINGS):
         raise ReplayError("has a mode or an ending that this version does not know")
-    replay = Replay(modes.MODES[mode], level, length, seed, [], result)
     try:
-        classic = isinstance(replay.new_game(), Classic)
+        if version == 1:
+            game = modes.new_game(mode, seed, *values)
+        else:
+            game = modes.restart(number, seed, values[1 : 1 + values[0]])
     except ValueError as error:
         raise ReplayError(f"has impossible rules: {error}") from None
-    for move in _moves(_inflate(data[_HEADER.size : -_CRC.size])):
-        possible = (move.number == HELD and move.value < 32) if classic else move.value <= SONIC
-        if not possible or move.tick > result.ticks:
+    replay = Replay(mode, game.rules.choices, seed, [], result)
+    possible = range(HELD, HELD + 32) if isinstance(game, Classic) else range(HELD + SONIC + 1)
+    for move in _moves(_inflate(data[header.size : -_CRC.size]), _OTHERS_FROM[version]):
+        if move.number not in possible or move.tick > result.ticks:
             raise ReplayError("is damaged: it has an impossible move")
         if len(replay.moves) == MAX_MOVES:
             raise _too_many_moves()
@@ -121,25 +133,31 @@ def unpack(data: bytes) -> Replay:
     return replay
 
 
-def _check_envelope(data: bytes) -> None:
+def _check_envelope(data: bytes) -> struct.Struct:
+    """Returns the layout of the header."""
     if not data:
         raise ReplayError("is empty")
     if not MAGIC.startswith(data[: len(MAGIC)]):
         raise ReplayError("is not a replay. Make one with 'tetris play --record FILE'")
     if len(data) > len(MAGIC) and data[len(MAGIC)] > VERSION:
         raise ReplayError(
-            f"is a version {data[len(MAGIC)]} replay, and this tetris reads version {VERSION}. "
+            f"is a version {data[len(MAGIC)]} replay, and this tetris reads up to {VERSION}. "
             "Upgrade it"
         )
     if len(data) > MAX_FILE_BYTES:
         raise ReplayError(f"is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-    spare = len(data) - _HEADER.size - _CRC.size
-    if spare < 0 or spare < _HEADER.unpack_from(data)[2]:
+    if len(data) < _ENVELOPE.size:
+        raise ReplayError("is cut short")
+    _, version, size = _ENVELOPE.unpack_from(data)
+    header = _HEADERS.get(version, _HEADERS[1])
+    spare = len(data) - header.size - _CRC.size
+    if spare < size:
         raise ReplayError("is cut short")
     if _CRC.pack(zlib.crc32(data[: -_CRC.size])) != data[-_CRC.size :]:
         raise ReplayError("is damaged: its checksum is wrong")
-    if _HEADER.unpack_from(data)[1:3] != (VERSION, spare):
+    if version not in _HEADERS or spare != size:
         raise ReplayError("is damaged: its header is wrong")
+    return header
 
 
 def _inflate(packed: bytes) -> bytes:
@@ -159,12 +177,14 @@ def _too_many_moves() -> ReplayError:
     return ReplayError(f"has more than the limit of {MAX_MOVES:,} moves")
 
 
-def _moves(stream: bytes) -> Iterator[Move]:
+def _moves(stream: bytes, others_from: int) -> Iterator[Move]:
     rest, tick = iter(stream), 0
     for first in rest:
         wait, number = divmod(_read_varint(first, rest), 8)
         tick += wait
-        yield Move(tick, number, _read_varint(next(rest, 128), rest) if number == HELD else 0)
+        if number == _OTHER:
+            number = others_from + _read_varint(next(rest, 128), rest)
+        yield Move(tick, number)
 
 
 def _varint(number: int) -> bytes:

@@ -1,10 +1,8 @@
 """Plays a replay's moves on a new game."""
 
 from collections import deque
-from collections.abc import Callable
 
-from tetris_core.classic import Classic
-from tetris_desktop.replay.format import CALLS, HELD, Replay, Result, result_of
+from tetris_desktop.replay.format import Replay, Result, result_of
 
 
 class Playback:
@@ -15,22 +13,15 @@ class Playback:
         self.done = False
         self._moves = deque(replay.moves)
         self._ticks = replay.result.ticks
-        self._buttons: tuple[int, ...] = ()
 
-    def frame(self, changed: Callable[[], None] = lambda: None) -> None:
-        """Make the moves that are due and run a frame, calling `changed` after each change."""
+    def frame(self) -> None:
+        """Make the moves that are due and run a frame. `game.take_events()` says what happened."""
         game, moves = self.game, self._moves
         while moves and moves[0].tick <= game.ticks:
-            _, number, value = moves.popleft()
-            if isinstance(game, Classic):
-                self._buttons = (value,)
-            elif number == HELD:
-                game.soft_drop(value)
-            elif getattr(game, CALLS[number][0])(*CALLS[number][1:]):
-                changed()
+            game.play(moves.popleft().number)
         self.done = game.over or game.ticks == self._ticks
-        if not self.done and game.tick(*self._buttons):
-            changed()
+        if not self.done:
+            game.tick()
 
 
 def outcome(replay: Replay) -> Result:

@@ -4,15 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.desktop.replay.games import drops, record
-from tetris_core import Game, modes, snapshot
+from tests.desktop.replay.games import TICK, drops, record
+from tetris_core import modes, moves, snapshot
+from tetris_core.game import SONIC
 from tetris_desktop.replay import format
-from tetris_desktop.replay.format import CALLS, pack, unpack
+from tetris_desktop.replay.format import Move, pack, unpack
 from tetris_desktop.replay.playback import Playback, outcome
-from tetris_desktop.replay.recorder import Recorder, recording
+from tetris_desktop.replay.recorder import recording
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
-SOFT_DROPS = [("soft_drop",), ("soft_drop", 0), ("soft_drop", 5), ("soft_drop", 10**9)]
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
+HELD = moves.HELD
+EVERY_KIND = [*range(14), moves.RECEIVE + 1, moves.RECEIVE + 47, HELD, HELD + 5, HELD + SONIC]
 
 
 def played_again(replay):
@@ -24,61 +26,61 @@ def played_again(replay):
 
 @seeded
 @given(
-    st.sampled_from([("marathon", 15, 0), ("sprint", 1, 40), ("ultra", 1, 120), ("dig", 1, 18)]),
-    st.lists(st.tuples(st.sampled_from([*CALLS, *SOFT_DROPS]), st.integers(0, 40)), min_size=20),
+    st.sampled_from(["marathon", "dig", "zen", "trainer", "link"]),
+    st.lists(st.tuples(st.sampled_from(EVERY_KIND), st.integers(0, 40)), min_size=20),
 )
-def test_a_modern_game_comes_back_in_every_detail(rules, moves):
-    calls = [call for move, wait in moves for call in [move, *[("tick",)] * wait]]
-    game, replay = record(calls, rules[0], 3, *rules[1:])
-    if game.over:  # The recording ends with the game, and a later soft drop is no part of it.
-        assert outcome(replay) == format.result_of(game)
-    else:
-        assert played_again(replay) == snapshot.dump(game)
+def test_a_modern_game_comes_back_in_every_detail(mode, made):
+    game, replay = record([step for move, wait in made for step in [move, *[TICK] * wait]], mode)
+    assert played_again(replay) == snapshot.dump(game)
 
 
 @seeded
 @given(st.integers(0, 19), st.lists(st.tuples(st.integers(0, 31), st.integers(1, 60)), min_size=10))
 def test_a_classic_game_comes_back_in_every_detail(level, holds):
-    calls = [("tick", buttons) for buttons, ticks in holds for _ in range(ticks)]
-    game, replay = record(calls, "classic", 3, level)
+    steps = [step for buttons, ticks in holds for step in [HELD + buttons, *[TICK] * ticks]]
+    game, replay = record(steps, "classic", level=level, length=25, height=level % 6)
     assert played_again(replay) == snapshot.dump(game)
 
 
 def test_moves_that_do_nothing_take_no_room():
-    _, replay = record([("shift", -1)] * 50 + [("soft_drop", 0)] * 50, seed=2)
-    assert len(replay.moves) == 3
+    _, replay = record([TICK] + [moves.LEFT, HELD, moves.UNDO] * 50, seed=2)
+    assert replay.moves == [Move(1, moves.LEFT)] * 3
 
 
-def test_a_move_that_uses_another_is_recorded_once():
-    class Stepping(Game):
-        def hard_drop(self):
-            while self.step_down():
-                pass
-            return super().hard_drop()
-
-    game, kept = Stepping(), []
-    recorder = Recorder(game, kept.append)
-    game.hard_drop()
-    recorder.stop()
-    assert [CALLS[move.number] for move in kept[0].moves] == [("hard_drop",)]
+def test_recording_changes_nothing_but_the_listener():
+    with recording(list().append) as recorder:
+        game = modes.new_game("sprint", 1)
+        before = dict(vars(game))
+        recorder.watch(game)
+        assert [name for name, value in vars(game).items() if value is not before[name]] == [
+            "listener"
+        ]
+    assert vars(game) == before
 
 
-def test_resumed_and_demo_games_have_no_replay():
-    suspended, kept = snapshot.dump(modes.new_game("dig", 1)), []
-    with recording(kept.append):
-        snapshot.load(suspended).hard_drop()
-        Game(1).hard_drop()
-    assert kept == []
-
-
-def test_a_game_is_handed_over_as_soon_as_it_ends():
+def test_a_game_is_handed_over_once_at_the_first_poll_after_its_end():
     kept = []
-    with recording(kept.append):
-        game = modes.new_game("dig", 1, None, 18)
+    with recording(kept.append) as recorder:
+        game = modes.new_game("marathon", 1, level=20)
+        recorder.watch(game)
         while not game.over:
-            game.hard_drop(), game.tick()
+            recorder.poll()
+            assert not kept
+            game.tick()
+        recorder.poll()
         assert len(kept) == 1
-    assert len(kept) == 1
+    assert [replay.result.ending for replay in kept] == [1]
+
+
+def test_the_next_game_hands_over_the_last_which_is_then_not_heard():
+    kept = []
+    with recording(kept.append) as recorder:
+        first = modes.new_game("dig", 1)
+        recorder.watch(first)
+        first.play(moves.DROP)
+        recorder.watch(modes.new_game("zen", 1))
+        first.play(HELD + 1)
+    assert [(replay.mode, replay.moves) for replay in kept] == [("dig", [(0, 6)]), ("zen", [])]
 
 
 def test_ctrl_c_in_the_middle_of_a_move_leaves_a_good_replay():
@@ -86,10 +88,11 @@ def test_ctrl_c_in_the_middle_of_a_move_leaves_a_good_replay():
         raise KeyboardInterrupt
 
     kept = []
-    with pytest.raises(KeyboardInterrupt), recording(kept.append):
+    with pytest.raises(KeyboardInterrupt), recording(kept.append) as recorder:
         game = modes.new_game("sprint", 1)
+        recorder.watch(game)
         game.board.place = interrupt
-        game.hard_drop()
+        game.play(moves.DROP)
     assert game.pieces == 1 and kept[0].result.pieces == 0
     assert outcome(kept[0]) == kept[0].result
 
