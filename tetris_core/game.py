@@ -164,6 +164,7 @@ class Game(BaseGame):
 
     def spawn(self, kind: int) -> None:
         """Bring in a piece of this kind, in place of any that is falling."""
+        check_range("kind", kind, 1, 7)
         self.kind = kind
         shape = self.shape = kind * 4
         x = self.x = (WIDTH - WIDTHS[shape]) // 2

@@ -37,6 +37,8 @@ class Handling:
 
     def slide(self, columns: int) -> bool:
         """Move up to this many columns; negative is left. Nothing is kept, so repeats use this."""
+        if not isinstance(columns, int):
+            raise ValueError(f"columns must be an integer, not {columns!r}")
         move = moves.RIGHT if columns > 0 else moves.LEFT
         moved = 0
         while moved < abs(columns) and self.game.play(move):

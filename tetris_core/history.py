@@ -40,10 +40,13 @@ class Checkpoint:
         self._cells = bytearray(_ROWS * WIDTH)
         self._in_bag = self._queue = self._named_dealt = self._height = 0
 
+    def forget(self) -> None:
+        self.pieces = -1
+
     def take(self, game: Game) -> None:
         dealer, board = game.dealer, game.board
         if board.height > _ROWS:
-            self.pieces = -1
+            self.forget()
             return
         self.pieces = game.pieces
         for index in range(len(_NAMES)):

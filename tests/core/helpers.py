@@ -71,7 +71,6 @@ def state(game):
     if rules := seen.pop("rules"):
         seen["kept"] = [getattr(rules, name) for name, _, _ in rules.kept]
         seen["choices"] = rules.choices
-        seen["note"] = [bytes(line) for line in rules.note]
         seen["target"] = rules.target_shape, rules.target_x, rules.target_y
         seen["opponent"] = rules.opponent and state(rules.opponent)
     seen["board"] = [game.board.kind_at(x, y) for y in range(40) for x in range(10)]

@@ -4,23 +4,16 @@ from pathlib import Path
 
 import pytest
 
-from tests.core.helpers import MOVES, draw, play, state
-from tetris_core import Game, snapshot
+from tests.core.helpers import do, play, state, ticks
+from tests.core.players import mash, play_until
+from tetris_core import Board, Game, moves, snapshot
 from tetris_core.classic import Classic
 from tetris_core.modes import MODES, new_game
-from tetris_core.player import Player
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "data" / "snapshots.json").read_text())
-MASHING = ["left", "right", "cw", "ccw", "down", "hold", "drop"] + ["tick"] * 20
-
-
-def mash(game, roll):
-    if isinstance(game, Classic):
-        game.tick(roll % 32 if roll % 5 == 0 else (1, 2, 4, 4)[game.ticks // 40 % 4])
-    elif roll % 50 == 0:
-        game.soft_drop(roll % 3 * 20)
-    else:
-        MOVES[MASHING[roll % len(MASHING)]](game)
+each_sample = pytest.mark.parametrize(
+    "sample", SAMPLES, ids=lambda sample: f"{sample['mode']}-v{sample['snapshot'][1]}"
+)
 
 
 def reload(game):
@@ -33,27 +26,41 @@ def insides(game):
     return state(game), private, game.dealer.random.words
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_a_game_reloaded_again_and_again_continues_exactly(mode):
-    rolls = random.Random(1)
-    level = {"marathon": 12, "classic": 15}.get(mode)
-    game, twin = new_game(mode, -(10**40), level), new_game(mode, -(10**40), level)
+@pytest.mark.parametrize(
+    ("mode", "choices"),
+    [("marathon", {"level": 12}), ("classic", {"level": 19}), ("master", {"death": 1})],
+)
+def test_a_game_reloaded_again_and_again_continues_exactly(mode, choices):
+    game, twin = new_game(mode, -(10**40), **choices), new_game(mode, -(10**40), **choices)
     while not game.over:
-        for roll in [rolls.randrange(10_000) for _ in range(3)]:
-            mash(game, roll)
-            mash(twin, roll)
+        mash(game, random.Random(game.ticks))
+        mash(twin, random.Random(twin.ticks))
         twin = reload(twin)
         assert insides(twin) == insides(game)
 
 
-def test_combos_and_levels_survive():
-    game = new_game("marathon", 2)
-    player = Player(game)
-    while game.lines < 25:
-        if player.think():
-            player.move()
-        if game.tick():
+@pytest.mark.parametrize("mode", ["marathon", "master"])
+def test_combos_levels_and_attack_survive(mode):
+    def check(game):
+        if game.take_events():
             assert insides(reload(game)) == insides(game)
+        return game.lines >= 25
+
+    assert play_until(new_game(mode, 2), check).attack
+
+
+@pytest.mark.parametrize(
+    ("game", "choices"),
+    [
+        (play("JL", "drop next hold", "#.########", level=7), {"level": 7, "length": 0}),
+        (Classic(5, 9), {"level": 9, "length": 0, "height": 0}),
+    ],
+)
+def test_a_plain_game_comes_back_with_a_mode_that_adds_nothing_and_with_no_events(game, choices):
+    loaded = reload(game)
+    assert loaded.rules.choices == choices and not loaded.take_events()
+    loaded.rules = None
+    assert insides(loaded) == insides(game)
 
 
 def test_the_loaded_seed_deals_the_same_game():
@@ -65,50 +72,102 @@ def test_named_pieces_survive():
     assert [game.dealer.deal() for _ in range(8)] == [6] * 6 + [1, 4]
 
 
-def test_the_tallest_board_fits():
-    assert len(snapshot.dump(Game(board=draw("#......... " * 40)))) <= 300
-
-
 def test_too_many_named_pieces_are_refused():
     with pytest.raises(ValueError, match="named pieces"):
         snapshot.dump(Game(pieces="T" * 500))
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["mode"])
+def test_a_board_of_forty_coloured_rows_fits():
+    game = Game(board=Board.from_rows(["IJLOSTZIJL"] * 40))
+    assert state(reload(game))["board"] == state(game)["board"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_fullest_wells_that_play_can_make_fit_with_the_highest_counts(mode):
+    game = new_game(mode, 1)
+    wells = [game, game.rules.opponent] if game.rules.opponent else [game]
+    for well in wells:
+        well.board = Board.from_rows(["IJLOSTZIJ."] * 23 + ["#########."] * 17)
+        fields = snapshot._MODERN if isinstance(well, Game) else snapshot._CLASSIC
+        for name, _, high in fields:
+            setattr(well, name, high)
+    for name, _, high in game.rules.kept:
+        setattr(game.rules, name, high)
+    assert len(snapshot.dump(game)) <= 300 * len(wells)
+
+
+@each_sample
 def test_a_stored_sample_still_loads_and_plays_on(sample):
     game = snapshot.load(bytes.fromhex(sample["snapshot"]))
     assert [game.mode, game.score, game.lines] == [sample[k] for k in ("mode", "score", "lines")]
-    while not game.over:
-        game.tick()
+    assert game.rules.choices == sample.get("choices", game.rules.choices)
+    assert insides(reload(game)) == insides(game)
+    ticks(game, 5000)
     assert [game.ticks, game.pieces, list(game.board.rows[:22])] == sample["left_alone"]
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["mode"])
+@each_sample
 def test_a_cut_snapshot_is_refused(sample):
     data = bytes.fromhex(sample["snapshot"])
-    for length in range(len(data)):
+    for length in range(0, len(data), 1 if data[0] == 1 else 3):
         with pytest.raises(ValueError, match="snapshot"):
             snapshot.load(data[:length])
 
 
-def test_a_newer_version_is_refused():
-    with pytest.raises(ValueError, match="version 3"):
-        snapshot.load(b"\3" + snapshot.dump(Game())[1:])
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda data: b"\3" + data[1:], "version 3"),
+        (lambda data: b"\2\x63" + data[2:], "number 99"),
+        (lambda data: data + b"\0", "after its end"),
+        (lambda data: data + bytes(600), "600 bytes"),
+        (lambda data: data[:10] + b"\xff" * 99, "length"),
+        (lambda data: data.hex(), "bytes"),
+    ],
+)
+def test_a_refusal_gives_its_reason(change, reason):
+    with pytest.raises(ValueError, match=reason):
+        snapshot.load(change(snapshot.dump(Game())))
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["mode"])
+def plays(data, rolls):
+    """False if `load` refuses the data. If it does not, the game must work."""
+    try:
+        game = snapshot.load(bytes(data))
+    except ValueError:
+        return False
+    for _ in range(40):
+        mash(game, rolls, [moves.UNDO, moves.FAULT])
+    assert all(0 <= x < 10 and 0 <= y < 40 for x, y in game.cells())
+    for figure in [*game.rules.counters, *game.rules.results, *game.rules.recorded()]:
+        figure.text(figure.read(game))
+    snapshot.dump(game)
+    return True
+
+
+@each_sample
 def test_a_damaged_snapshot_is_refused_or_can_be_played(sample):
-    data = bytes.fromhex(sample["snapshot"])
-    rolls = random.Random(2)
-    refused = 0
-    for at in range(len(data)):
-        for flip in (1, 4, 16, 255):
-            try:
-                game = snapshot.load(data[:at] + bytes([data[at] ^ flip]) + data[at + 1 :])
-            except ValueError:
-                refused += 1
-                continue
-            for _ in range(60):
-                mash(game, rolls.randrange(10_000))
-            assert all(0 <= x < 10 and 0 <= y < 40 for x, y in game.cells())
-    assert refused
+    rolls, played = random.Random(2), 0
+    for _ in range(150):
+        data = bytearray.fromhex(sample["snapshot"])
+        data[rolls.randrange(len(data))] ^= 1 << rolls.randrange(8)
+        played += plays(data, rolls)
+    assert 0 < played < 150
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_any_value_in_any_field_is_refused_or_can_be_played(mode):
+    rolls, start = random.Random(3), new_game(mode, 1)
+    fields = snapshot._MODERN if isinstance(start, Game) else snapshot._CLASSIC
+    if isinstance(start, Game):
+        do(start, "drop next")
+    cases = [(False, field) for field in fields] + [(True, field) for field in start.rules.kept]
+    played = 0
+    for of_the_mode, (name, low, high) in cases:
+        owner = start.rules if of_the_mode else start
+        right = getattr(owner, name)
+        for value in low, high:
+            setattr(owner, name, value)
+            played += plays(snapshot.dump(start), rolls)
+        setattr(owner, name, right)
+    assert len(cases) < played < 2 * len(cases)

@@ -76,7 +76,7 @@ class Trainer(Mode):
         return True
 
     def on_load(self, game: Game) -> None:
-        self._checkpoint.pieces = -1
+        self._checkpoint.forget()
         if game.falling:
             self._checkpoint.take(game)
         if self.target_shape:

@@ -34,7 +34,7 @@ class Zen(Mode):
         checkpoint = self._checkpoint(game.pieces - 1)
         if move != moves.UNDO or not 0 <= checkpoint.pieces == game.pieces - 1:
             return False
-        self._checkpoint(game.pieces).pieces = -1
+        self._checkpoint(game.pieces).forget()
         checkpoint.restore(game)
         return True
 
@@ -44,7 +44,7 @@ class Zen(Mode):
         return True
 
     def on_load(self, game: Game) -> None:
-        self._checkpoints[0].pieces = -1
+        self._checkpoints[0].forget()
         if game.falling:
             self.on_spawn(game)
 
