@@ -9,10 +9,10 @@ SLICES = 6  # of thinking, in each tick
 # By level: the ticks from a lock to the next piece's first move, the ticks between moves, how
 # far it misjudges a place, whether it holds, and whether it builds for attack.
 LEVELS = (
-    (60, 12, 900, False, False),
-    (44, 8, 250, False, False),
-    (32, 5, 120, False, True),
-    (24, 3, 50, True, True),
+    (60, 12, 750, False, False),
+    (46, 8, 280, False, False),
+    (36, 6, 150, True, False),
+    (28, 3, 70, True, True),
     (16, 2, 0, True, True),
 )
 

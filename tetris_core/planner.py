@@ -4,7 +4,7 @@ It tries the piece, and the one that a hold would bring, in every turn and colum
 survives a rough look is built on a copy of the well in one slice, and judged in the next.
 """
 
-from tetris_core.board import FULL_ROW, VISIBLE_ROWS, WIDTH
+from tetris_core.board import FULL_ROW, HEIGHT, VISIBLE_ROWS, WIDTH
 from tetris_core.outlines import STATES, UNDERSIDES
 from tetris_core.pieces import HEIGHTS, I_PIECE, MASKS, T_PIECE, WIDTHS
 
@@ -12,23 +12,23 @@ if False:
     from tetris_core.game import Game
 
 # Costs, found by search. Those in pairs are for attacking, and for digging or danger.
-_LANDING = (6, 30)  # each row up that the piece lands
-_CLEARS = ((0, 230, 180, 120, -330), (0, 20, -20, -80, -330))  # by rows
-_SPINS = (0, -100, -650)  # a T-spin, by rows
-_READY_ROW = (-35, -10)  # each row, up to four, that an I in the lowest column would clear
+_LANDING = (11, 40)  # each row up that the piece lands
+_CLEARS = ((0, 216, 143, 150, -245), (0, 13, -21, -80, -403))  # by rows
+_SPINS = (0, -118, -1001)  # a T-spin, by rows
+_READY_ROW = (-26, -4)  # each row, up to four, that an I in the lowest column would clear
 _HOLE = 150
-_NEW_HOLES = 150  # for making any
-_COVER = (15, 30)  # each cell over the top hole
-_STEPS = (0, 12, 45, 95)  # by the step between two columns
-_CLIFF = 35  # each row more
-_PIT = 70  # a second place that only an I, J or L fills
-_WELL_AT = (0, 50, 10, 0, 10)  # by the lowest column's distance from the wall
-_SLOT = (-300, -380, -480)  # a slot for a T-spin, by the rows that it would clear
-_HELD_I = -50
-_HELD_T = -40
-_TOO_HIGH = 60  # each row that the piece reaches above _SAFE_ROWS
-_SAFE_ROWS = 13
-_DIG_ROWS = 11  # with its waiting rows, a stack this tall is in danger
+_NEW_HOLES = 196  # for making any
+_COVER = (28, 32)  # each cell over the top hole
+_STEPS = (0, 17, 43, 116)  # by the step between two columns
+_CLIFF = 37  # each row more
+_PIT = 94  # a second place that only an I, J or L fills
+_WELL_AT = (0, 33, -5, 0, 16)  # by the lowest column's distance from the wall
+_SLOT = (-129, -296, -666)  # a slot for a T-spin, by the rows that it would clear
+_HELD_I = -42
+_HELD_T = -52
+_TOO_HIGH = 66  # each row that the piece reaches above _SAFE_ROWS
+_SAFE_ROWS = 15
+_DIG_ROWS = 9  # with its waiting rows, a stack this tall is dug down
 _MARGIN = 190  # a place that looks this much worse than another is not built
 
 _COLUMN_OF = b"\0\0\1\10\2\4\11\7\3\6\5"  # by a column's bit, modulo 11
@@ -51,7 +51,7 @@ class Planner:
         self.busy = _DONE
         self.best_shape = self.best_x = 0
         self.best_spin = 0  # 1 or -1: the piece is lowered, and then turned this way
-        self._rows = [0] * (VISIBLE_ROWS + 6)  # the well, with a place tried on it
+        self._rows = [0] * (HEIGHT + 2)  # the well, with a place tried on it
         self._tops = [0] * WIDTH  # the heights of its columns
         self._heights = [0] * WIDTH  # the same, before anything is tried
         self._kind = self._other = self._shape = self._x = self._y = self._spin = 0
