@@ -40,7 +40,9 @@ def sleep_until_pressed(wiring: "Wiring", display: "Any", buttons: "Buttons") ->
             wiring.neopixel_power.value = True
         if is_lcd:
             display.bus.send(_LCD_WAKE, b"")
-        time.sleep(_WAKE_S)
+        for _ in range(round(_WAKE_S / _SHORT_NAP_S)):  # long enough to see all of the press
+            time.sleep(_SHORT_NAP_S)
+            buttons.watch(ticks_ms())
         backlight.reveal(display)
     buttons.forget()
 
@@ -86,10 +88,20 @@ def _sleep_until_pin(alarm: "Any", wiring: "Wiring") -> None:
 
 
 def _nap_in_standby(alarm: "Any") -> None:
-    """A SAMD51's buttons are behind a shift register, or share interrupts, so it wakes to look."""
-    try:
-        timer = alarm.time.TimeAlarm(monotonic_time=time.monotonic() + _NAP_S)
-    except ValueError:  # After a day or so, a float cannot tell the two times apart.
-        time.sleep(_NAP_S)
+    """A SAMD51's buttons are behind a shift register, or share interrupts, so it wakes to look.
+
+    An alarm that is due as it is set may be missed, and would then ring in three days. Its time is
+    a float, which grows coarser with uptime, and making it can start a garbage collection.
+    """
+    now = time.monotonic()
+    rounding = now / (1 << 21)
+    if rounding < _NAP_S:  # for the first 14 hours
+        due = now + _NAP_S + 2 * rounding
+        try:
+            timer = alarm.time.TimeAlarm(monotonic_time=due)
+        except ValueError:  # It is past already.
+            return
+        if due - time.monotonic() > _NAP_S / 2 + rounding:
+            alarm.light_sleep_until_alarms(timer)
     else:
-        alarm.light_sleep_until_alarms(timer)
+        time.sleep(_NAP_S)

@@ -10,7 +10,7 @@ _I2C = (
 _PAD = "Set TETRIS_PAD too."
 _I2S = "An I2S amplifier needs TETRIS_I2S_BCLK, TETRIS_I2S_LRCLK and TETRIS_I2S_DIN."
 # Every key, less its TETRIS_, and what it needs in order to count.
-_KEYS = {
+KEYS = {
     "MODE": "",
     "SEED": "",
     "PRESET": "",
@@ -60,9 +60,9 @@ _KEYS = {
 def about_key(key: str, value: str) -> "str | None":
     """Why nothing looked at this key. A known key that is left empty does no harm."""
     name = key[len("TETRIS_") :]
-    if name in _KEYS:
-        return f"{key} in settings.toml has no effect here. {_KEYS[name]}" if value else None
-    likeness, nearest = max((_likeness(name, known), known) for known in _KEYS)
+    if name in KEYS:
+        return f"{key} in settings.toml has no effect here. {KEYS[name]}" if value else None
+    likeness, nearest = max((_likeness(name, known), known) for known in KEYS)
     guess = f" Did you mean TETRIS_{nearest}?" if likeness >= 0.5 else ""
     return f"settings.toml has an unknown key, {key[:40]}.{guess} docs/boards.md lists the keys."
 

@@ -58,7 +58,7 @@ def _read(data: bytes, found: "dict[str, str]") -> None:
             if found.setdefault(key, value) != value:
                 both = f"{found[key]} and {value}"
                 faults.append(SetupError(f"settings.toml sets {key} to {both}. Keep one line."))
-        elif not plain or len(tokens) > 3 or "TETRIS" in key or tokens[-1].startswith(b'"""'):
+        elif not plain or len(tokens) > 3 or "TETRIS" in key or b"\n" in tokens[-1]:
             from hw.setup.advice import about_statement
 
             advice = about_statement(table, tokens, [_name(token) for token in table + tokens])

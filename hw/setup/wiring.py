@@ -43,7 +43,6 @@ class Wiring:
         audio, lights = row.get("audio"), row.get("neopixels")
         self.audio = audio and (audio[0], pins(audio[1]), pin(audio[2]))
         self.neopixels = lights and (pin(lights[0]), lights[1])
-        self.nvm_appends = sys.platform.startswith("RP2")
         self.display_i2c: I2C | None = None  # once it is open, for a gamepad to share
         self.neopixel_power: DigitalInOut | None = None
 

@@ -15,6 +15,7 @@ from tetris_desktop.script import Edge
 from tetris_desktop.sim import Simulator
 
 PICO = "raspberry_pi_pico"
+THUMBY = "tinycircuits_thumby_color"
 IMPORTS = "import time, board, bitmaptools, displayio, keypad, microcontroller\n"
 KEYS = """
 keys = keypad.Keys([board.GP2, board.GP3], value_when_pressed=False, interval=0.001, max_events=4)
@@ -138,6 +139,51 @@ def test_what_the_firmware_refuses_is_refused(board, line, error):
         with pytest.raises(error):
             sim.run(1)
         assert sim.console == "ready\n"
+
+
+@pytest.mark.parametrize(
+    ("board_id", "line", "error"),
+    [
+        ("feather_m4_express", "import vectorio", ImportError),
+        ("feather_m4_express", "import synthio", ImportError),
+        ("pygamer", "import i2cdisplaybus", ImportError),
+        ("feather_m0_express", "import traceback", ImportError),
+        ("raspberry_pi_pico2", "import alarm", ImportError),
+        ("pygamer", "pwmio.PWMOut(board.SPEAKER)", ValueError),
+        ("pygamer", "import audioio; audioio.AudioOut(board.D5)", ValueError),
+        ("pygamer", "busio.UART(board.TX, board.RX, receiver_buffer_size=100)", ValueError),
+        (THUMBY, "import audiopwmio; audiopwmio.PWMAudioOut(board.SPEAKER)", RuntimeError),
+        (PICO, "pwmio.PWMOut(board.GP0); pwmio.PWMOut(board.GP16)", ValueError),
+        (PICO, "pwmio.PWMOut(board.GP0).frequency = 440", AttributeError),
+        (PICO, "busio.I2C(board.GP1, board.GP0)", RuntimeError),
+        (PICO, "busio.UART(board.GP0, board.GP5)", ValueError),
+        (PICO, "import analogio; analogio.AnalogIn(board.GP0)", ValueError),
+        (PICO, "import alarm; alarm.pin.PinAlarm(board.GP0, False)", TypeError),
+    ],
+)
+def test_each_board_has_only_its_own_modules_and_channels(tmp_path, board_id, line, error):
+    path = tmp_path / "program.py"
+    path.write_text(f"import board, busio, pwmio\nprint(1)\n{line}")
+    with Simulator(board_id, program=path) as sim:
+        with pytest.raises(error):
+            sim.run(1)
+        assert sim.console == "1\n"
+
+
+def test_a_module_that_is_taken_away_is_missing_only_for_the_program(board):
+    with board("import adafruit_display_text.label; print(1); import fontio") as sim:
+        sim.modules["fontio"] = None
+        with pytest.raises(ImportError):
+            sim.run(1)
+        assert sim.console == "1\n"
+
+
+def test_a_button_to_3v3_sticks_on_an_rp2350(board):
+    source = KEYS.replace("False", "True") + "time.sleep(1); report()"
+    with board(source, "raspberry_pi_pico2", settings={"TETRIS_PRESSED": "high"}) as sim:
+        sim.run(0)
+        sim.tap("left", 10, 1000)
+        assert sim.console == "0 True 1\n"
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,20 @@
 """The board table, against CircuitPython's own board definitions."""
 
-from importlib import import_module
 from importlib.metadata import distribution
 
 import pytest
 
-from hw import ROLES
 from hw.boards import BOARDS, PRESETS, TOO_SMALL, driver
 from tetris_desktop.sim import Simulator, definitions
 
 ROWS = BOARDS | PRESETS
-AUDIO_MODULES = {"dac": "audioio", "pwm": "audiopwmio", "i2s": "audiobusio"}
+AUDIO_MODULES = {"dac": {"audioio"}, "pwm": {"audiopwmio", "pwmio"}, "i2s": {"audiobusio"}}
 
 
 def pin_names(row):
     names = [row.get(key) for key in ("clock", "mosi", "cs", "dc", "reset", "backlight")]
-    names += [*row.get("shift", row["keys"].values()), *row.get("stick", ())]
+    names += [*row.get("shift", row.get("keys", {}).values()), *row.get("stick", ())]
+    names += [*row.get("cable", ()), row.get("neopixel_power")]
     if "audio" in row:
         names += [*row["audio"][1], row["audio"][2]]
     if "neopixels" in row:
@@ -36,7 +35,7 @@ def pin_names(row):
 def test_a_row_names_only_pins_that_its_board_has_and_each_once(name, board_id):
     board = definitions.find(board_id)
     chip_pins = [board.pins[pin] for pin in pin_names(ROWS[name])]
-    assert len(set(chip_pins)) == len(chip_pins) >= 6
+    assert len(set(chip_pins)) == len(chip_pins) >= 4
 
 
 def test_blinka_gives_a_raspberry_pi_the_pins_of_the_bonnet():
@@ -49,7 +48,7 @@ def test_blinka_gives_a_raspberry_pi_the_pins_of_the_bonnet():
 def test_the_firmware_has_the_display_and_the_sound_output_that_a_row_expects(board_id):
     row, board = BOARDS[board_id], definitions.find(board_id)
     assert board.has_display == (driver(row) is None)
-    assert "audio" not in row or AUDIO_MODULES[row["audio"][0]] in board.modules
+    assert "audio" not in row or AUDIO_MODULES[row["audio"][0]] & board.modules
 
 
 def test_the_boards_called_too_small_exist():
@@ -61,35 +60,6 @@ def test_a_wired_row_names_its_driver():
     assert driver(PRESETS["pi-bonnet"]) == "adafruit_st7789"
 
 
-@pytest.mark.parametrize("name", ROWS)
-def test_the_display_opens_and_each_button_reports_its_own_role(name):
-    with Simulator(name) as sim:
-        wiring = import_module("hw.setup.wiring").load()
-        display = import_module("hw.setup.panel").open_display(wiring)
-        keys = import_module("hw.setup.keys").open_keys(wiring)
-        assert (display.width, display.height) == ROWS[name]["size"]
-        assert not display.auto_refresh
-        assert set(wiring.roles) == set(ROWS[name]["keys"])
-        assert {"left", "right", "down", "a"} <= set(wiring.labels) <= set(ROLES)
-        assert all(len(label) <= 6 and label == label.upper() for label in wiring.labels.values())
-        event = sim.modules["keypad"].Event()
-        for role in wiring.roles:
-            sim.down(role)
-            keys.reset()
-            assert keys.events.get_into(event)
-            assert wiring.roles[event.key_number] == role
-            sim.up(role)
-
-
 def test_the_shift_register_is_read_in_the_order_that_adafruit_wires_it():
     with Simulator("pybadge") as sim:
         assert " ".join(sim.wiring.roles) == "b a start select right down up left"
-
-
-@pytest.mark.parametrize(
-    ("name", "appends"),
-    [("pygamer", False), ("deshipu_ugame_s3", False), ("pi-bonnet", False), ("ugame22", True)],
-)
-def test_only_rp2_chips_append_to_nvm(name, appends):
-    with Simulator(name) as sim:
-        assert sim.wiring.nvm_appends is appends

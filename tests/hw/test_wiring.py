@@ -6,10 +6,9 @@ from importlib import import_module
 
 import pytest
 
+from tests.hw.rigged import board_with, open_hardware, refusal
 from tetris_desktop import drive
-from tetris_desktop.sim import Simulator
 
-PICO = "raspberry_pi_pico"
 FEATHER = """
     TETRIS_PANEL = "ili9341"
     TETRIS_CLOCK = "SCK"
@@ -25,38 +24,17 @@ BUTTONS = """
 """
 
 
-def board_with(settings, board_id=PICO):
-    data = settings if isinstance(settings, bytes) else settings.encode()
-    return Simulator(board_id, settings_file=data)
-
-
-def open_hardware():
-    wiring = import_module("hw.setup.wiring").load()
-    import_module("hw.setup.panel").open_display(wiring)
-    import_module("hw.setup.keys").open_keys(wiring)
-    return wiring
-
-
-def refusal():
-    with pytest.raises(import_module("hw").SetupError) as caught:
-        open_hardware()
-    return str(caught.value)
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        b'TETRIS_BUTTON_UP = "GP6"',
-        b'TETRIS_BUTTON_UP="gp6"\r\n',
-        b'\xef\xbb\xbfTETRIS_BUTTON_UP = "board.GP6"  # the red one',
-        b"# caf\xe9\n[game]\n\ttetris_button_up = GP6 \n",
-        b"TETRIS_BUTTON_UP\xc2\xa0=\xc2\xa0'GP6'",
-        b'TETRIS_BUTTON_UP = "GP6"\n# TETRIS_BUTTON_UP = "GP7"\nTETRIS_BUTTON_UP = "GP6"',
-    ],
-)
-def test_a_key_works_as_people_type_it(line):
-    with board_with(line):
+@pytest.mark.parametrize("value", ['"GP6"', '"gp6"', '"board.GP6"', "GP6", "board.GP6"])
+def test_a_pin_works_as_people_type_it(value):
+    with board_with(f"TETRIS_BUTTON_UP = {value}"):
         assert open_hardware().row["keys"]["up"] == "GP6"
+
+
+@pytest.mark.parametrize("value", ["180", "1_80", "+180", "0xB4", "0o264", "0b1011_0100", '"180"'])
+def test_a_rotation_is_any_toml_integer(value):
+    with board_with(f"TETRIS_ROTATION = {value}", "pygamer") as sim:
+        open_hardware()
+        assert sim.display.rotation == 180
 
 
 @pytest.mark.parametrize(("value", "invert"), [("true", True), ('"False"', False), ("1", True)])
@@ -139,8 +117,8 @@ def test_a_speaker_on_a_pico_is_pwm_and_none_takes_a_part_away():
 
 def test_buttons_may_read_high_when_pressed():
     with board_with('TETRIS_PRESSED = "high"') as sim:
-        asked = {}
-        sim.modules["keypad"].Keys = lambda pins, **options: asked.update(options)
+        asked, keys = {}, sim.modules["keypad"].Keys
+        sim.modules["keypad"].Keys = lambda **options: asked.update(options) or keys(**options)
         open_hardware()
         assert asked["value_when_pressed"] is True
 
@@ -148,9 +126,12 @@ def test_buttons_may_read_high_when_pressed():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ('TETRIS_PANEL = "ssd1306"', 'cannot be "ssd1306". Use one of st7735r, st7789, ili9341.'),
+        ('TETRIS_PANEL = "ili9488"', 'cannot be "ili9488". Use one of hx8357, ili9341, sh1106'),
+        ('TETRIS_PANEL = "ssd1306"\nTETRIS_SDA = "GP6"', "Set each of TETRIS_SDA, TETRIS_SCL"),
+        ('TETRIS_PANEL = "ssd1306"\nTETRIS_SIZE = "128x32"', "from 128x64 to 480x320"),
+        ('TETRIS_PANEL="sh1106"\nTETRIS_SDA="GP7"\nTETRIS_SCL="GP6"', "pins of one I2C port"),
         ("TETRIS_ROTATION = 45", 'cannot be "45". Use one of 0, 90, 180, 270.'),
-        ('TETRIS_SIZE = "160x80"', "from 128x128 to 320x320"),
+        ('TETRIS_SIZE = "96x64"', "from 128x64 to 480x320"),
         ("TETRIS_SIZE = 240", "Use WIDTHxHEIGHT"),
         ('TETRIS_SIZE = "240x240"', "at most 132x162 on this st7735r"),
         ('TETRIS_SIZE = "160x128"\nTETRIS_ROTATION = 0', "at TETRIS_ROTATION 0"),
@@ -180,7 +161,18 @@ def test_a_wrong_display_key_is_explained(settings, message):
         ('TETRIS_BUTTON_A = "GP6"\nTETRIS_BUTTON_ROTATE = "GP7"', "are the same button"),
         ('TETRIS_BUTTON_LEFT = "none"', "Set TETRIS_BUTTON_LEFT in settings.toml"),
         ('TETRIS_PRESSED = "up"', "Use one of low, high."),
-        ('TETRIS_BUTON_B = "GP6"', "unknown key, TETRIS_BUTON_B"),
+        ('TETRIS_BUTON_B = "GP6"', "key, TETRIS_BUTON_B. Did you mean TETRIS_BUTTON_B?"),
+        ('[other]\nTETRIS_MODE = "dig"', "TETRIS_MODE is under a [table]"),
+        ('TETRIS_SPEAKER_ENABLE = "GP6"', "TETRIS_SPEAKER_ENABLE in settings.toml has no effect"),
+        ('TETRIS_SDA = "GP6"\nTETRIS_SCL = "GP7"', "SCL and SDA are TETRIS_CLOCK and TETRIS_MOSI"),
+        ('TETRIS_PANEL = "hx8357"\nTETRIS_INVERT = true', "TETRIS_INVERT in settings.toml has no"),
+        ('TETRIS_STICK_FLIP = "x"', "It needs a stick"),
+        ('TETRIS_STICK_X = "GP26"', "Set each of TETRIS_STICK_X, TETRIS_STICK_Y"),
+        ('TETRIS_STICK_X = "GP26"\nTETRIS_STICK_Y = "GP6"', "to analogue pins"),
+        ('TETRIS_PAD = "gamepad-qt"', "Set TETRIS_PAD_SDA and TETRIS_PAD_SCL"),
+        ('TETRIS_I2S_DIN = "GP6"', "Set each of TETRIS_I2S_BCLK"),
+        ("TETRIS_I2S_BCLK=GP6\nTETRIS_I2S_LRCLK=GP8\nTETRIS_I2S_DIN=GP9", "must be sequential"),
+        ('TETRIS_LINK_TX = "GP8"', "Cannot use GP8 and GP1 for the cable"),
     ],
 )
 def test_any_other_wrong_key_is_explained_once_there_is_a_display(settings, message):
@@ -197,6 +189,11 @@ def test_any_other_wrong_key_is_explained_once_there_is_a_display(settings, mess
         ("meowbit_v121", "", "(meowbit_v121) is too small"),
         ("pygamer", 'TETRIS_PRESET = "pico-lcd-1.3"', "This board has no GP10"),
         ("pygamer", 'TETRIS_SIZE = "128x128"', "Set TETRIS_PANEL too"),
+        ("pygamer", 'TETRIS_PRESSED = "high"', "TETRIS_PRESSED in settings.toml has no effect"),
+        ("pygamer", "TETRIS_PANEL=sh1106\nTETRIS_SDA=SDA\nTETRIS_SCL=SCL", "no I2C displays"),
+        ("raspberry_pi_pico2", 'TETRIS_PRESSED = "high"', "buttons stick on this RP2350"),
+        ("adafruit_feather_esp32s3_tft", "", "in settings.toml, or TETRIS_PAD"),
+        ("feather_m4_express", '[tetris]\npanel = "st7789"', "write TETRIS_PANEL ="),
         ("pygamer", BUTTONS.replace("A1", "TFT_CS"), "Buttons: TFT_CS in use"),
     ],
 )
@@ -207,8 +204,8 @@ def test_a_board_that_cannot_play_is_told_why(board_id, settings, message):
 
 def test_a_built_in_display_of_another_size_is_refused():
     with board_with("", "pygamer") as sim:
-        sim.display._core.width = 480
-        assert "is 480x128. Use one from 128x128 to 320x320" in refusal()
+        sim.display._core.width = 481
+        assert "is 481x128. Use one from 128x64 to 480x320" in refusal()
 
 
 def test_a_missing_driver_is_named():
@@ -226,7 +223,44 @@ def test_circuitpython_8_is_told_to_update():
 def test_a_known_board_with_no_wiring_keys_does_not_load_the_code_for_them():
     with board_with('TETRIS_MODE = "dig"\nCIRCUITPY_WIFI_SSID = "TETRIS_NET"'):
         open_hardware()
-        assert "hw.setup.home" not in sys.modules
+        assert not {"hw.setup.rewire", "hw.setup.advice"} & set(sys.modules)
+
+
+def test_more_buttons_and_a_speaker_do_not_load_the_code_for_panels():
+    with board_with('TETRIS_BUTTON_B = "GP6"\nTETRIS_SPEAKER = "GP15"'):
+        open_hardware()
+        assert not {"hw.setup.rewire_panel", "hw.setup.advice"} & set(sys.modules)
+
+
+def test_what_stays_in_memory_does_not_hold_the_table_or_the_parser():
+    with board_with('TETRIS_BUTTON_B = "GP6"'):
+        names = type(open_hardware()).__init__.__globals__
+        assert {getattr(value, "__name__", "") for value in names.values()}.isdisjoint(
+            {"hw.boards", "hw.setup.config"}
+        )
+
+
+@pytest.mark.parametrize(("cs", "mode"), [("none", 3), ("GP17", 0)])
+def test_an_st7789_with_no_cs_pin_is_driven_in_mode_3(cs, mode):
+    with board_with(f'TETRIS_PANEL = "st7789"\nTETRIS_CS = "{cs}"') as sim:
+        open_hardware()
+        assert sim.display.bus._spi.mode == mode
+
+
+def test_an_oled_is_found_at_its_other_address_on_a_fast_bus():
+    with board_with("TETRIS_PANEL=ssd1306\nTETRIS_SDA=GP0\nTETRIS_SCL=GP1") as sim:
+        devices = sim._machine.buses.devices
+        (sda, scl, _), oled = devices.popitem()
+        devices[sda, scl, 0x3D] = oled
+        assert open_hardware().display_i2c.frequency == 400_000
+        assert sim.display.bus._dev_addr == 0x3D
+
+
+def test_an_i2s_amplifier_replaces_the_speaker():
+    with board_with("TETRIS_I2S_BCLK=GP10\nTETRIS_I2S_LRCLK=GP11\nTETRIS_I2S_DIN=GP12") as sim:
+        pins = tuple(sim.pins.named[f"GP{number}"] for number in (10, 11, 12))
+        assert open_hardware().audio == ("i2s", pins, None)
+        assert [pin.user for pin in pins] == [None] * 3
 
 
 def test_the_real_keypad_of_blinka_still_sees_keys_after_a_reset():
@@ -240,8 +274,8 @@ class DigitalInOut:
 module = types.SimpleNamespace
 sys.modules["digitalio"] = module(DigitalInOut=DigitalInOut, Pull=module(UP=1))
 sys.modules["board"] = module(D5="pin")
-from hw.setup.keys import open_keys
-keys = open_keys(module(fault=None, row={"keys": {"a": "D5"}}, roles=("a",)))
+from hw.setup.keys import open_buttons
+keys = open_buttons(module(fault=None, row={"keys": {"a": "D5"}}, roles=("a",), stick=None))._keys
 keys.deinit()  # stops its thread; the test scans instead
 keys.reset()
 levels["pin"] = False

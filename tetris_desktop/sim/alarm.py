@@ -41,7 +41,7 @@ def alarm_module(machine: Any) -> ModuleType:
         times = [alarm.ms for alarm in alarms if isinstance(alarm, _TimeAlarm)]
         machine.asleep = True
         try:
-            if times and not machine.screen.lit:
+            if len(times) == len(alarms) and not machine.screen.lit:
                 # Behind a dark screen one nap is like the next, so skip all that see no change.
                 nap = max(1, times[0] - clock.now)
                 clock.sleep((clock.next_change - 1 - clock.now) // nap * nap / 1000)
