@@ -26,6 +26,11 @@ def check_range(name: str, value: int, low: int, high: int) -> None:
         raise ValueError(f"{name} must be an integer from {low} to {high}, not {value!r}")
 
 
+def check_direction(direction: int) -> None:
+    if not isinstance(direction, int) or direction * direction != 1:
+        raise ValueError(f"direction must be 1 or -1, not {direction!r}")
+
+
 class Board:
     """The locked cells. `rows[y]` has bit x set for column x; `height` counts the rows in use."""
 

@@ -2,10 +2,10 @@
 
 from tetris_core import events, moves
 from tetris_core.base import BaseGame
-from tetris_core.board import HEIGHT, VISIBLE_ROWS, WIDTH, Board, check_range
+from tetris_core.board import HEIGHT, VISIBLE_ROWS, WIDTH, Board, check_direction, check_range
 from tetris_core.dealer import Dealer
 from tetris_core.pieces import BOTTOMS, I_PIECE, KICKS, LEFTS, T_PIECE, WIDTHS
-from tetris_core.scoring import attack_rows, clear_points, judge_spin
+from tetris_core.scoring import judge_spin, reward
 
 MAX_LEVEL = 20
 SOFT_DROP = 20  # the usual factor for `soft_drop`
@@ -24,11 +24,6 @@ _GRAVITY = (
     25416, 38709, 60169, 95484, 154743, 256187, 433425, 749597, 1325717, 2398490,
 )
 # fmt: on
-
-
-def check_direction(direction: int) -> None:
-    if not isinstance(direction, int) or direction * direction != 1:
-        raise ValueError(f"direction must be 1 or -1, not {direction!r}")
 
 
 class Game(BaseGame):
@@ -289,7 +284,7 @@ class Game(BaseGame):
         lines = self._clear_rows()
         self.wait = self.clear_ticks if lines else self.entry_ticks
         if lines or self.last_spin:
-            self._reward(lines, self.last_spin)
+            reward(self, lines, self.last_spin)
         self.streak = self.streak + 1 if lines else 0
         if self.incoming and not lines:
             rows = min(self.incoming, MAX_RISE)
@@ -298,32 +293,6 @@ class Game(BaseGame):
         self.judge_danger()
         if self.rules and not self.over:
             self.rules.on_lock(self)
-
-    def _reward(self, lines: int, spin: int) -> None:
-        if spin:
-            self.spins += 1
-            self.events |= events.SPIN
-        if lines:
-            difficult = lines == 4 or spin > 0
-            self.last_b2b = difficult and self.difficult
-            self.difficult = difficult
-            self.last_combo = self.streak
-            self._attack(attack_rows(lines, spin, self.last_b2b, self.streak, self.last_perfect))
-        points = clear_points(lines, spin, self.last_b2b, self.last_combo, self.last_perfect)
-        self.add_score(points * self.level)
-        if self.level < self.top_level and self.lines >= self.level * 10:
-            self.set_level(self.level + 1)
-        if not self.remaining():
-            self.end(True)
-
-    def _attack(self, rows: int) -> None:
-        self.last_attack = rows
-        self.attack += rows
-        cancelled = min(rows, self.incoming)
-        self.incoming -= cancelled
-        if rows > cancelled:
-            self.sent += rows - cancelled
-            self.events |= events.ATTACK
 
     def _top_out(self) -> None:
         self.falling = False

@@ -1,8 +1,8 @@
 """The forgiving layer between a controller and a modern game."""
 
 from tetris_core import moves
-from tetris_core.board import check_range
-from tetris_core.game import Game, check_direction
+from tetris_core.board import check_direction, check_range
+from tetris_core.game import Game
 
 
 def _move(direction: int, forward: int, backward: int) -> int:

@@ -1,7 +1,11 @@
 """What a lock is worth in the modern game, in points and in rows of attack."""
 
+from tetris_core import events
 from tetris_core.board import FULL_ROW, Board
 from tetris_core.pieces import BOTTOMS, LEFTS
+
+if False:
+    from typing import Any
 
 MINI_SPIN = 1
 FULL_SPIN = 2
@@ -43,3 +47,32 @@ def attack_rows(lines: int, spin: int, back_to_back: bool, combo: int, perfect: 
     if perfect:
         return _PERFECT_ATTACK
     return _ATTACK[spin][lines] + back_to_back + _COMBO_ATTACK[min(combo, 11)]
+
+
+def reward(game: "Any", lines: int, spin: int) -> None:
+    """Give a game all that a lock with a clear or a spin has earned, its goal included."""
+    if spin:
+        game.spins += 1
+        game.events |= events.SPIN
+    if lines:
+        difficult = lines == 4 or spin > 0
+        game.last_b2b = difficult and game.difficult
+        game.difficult = difficult
+        game.last_combo = game.streak
+        _attack(game, attack_rows(lines, spin, game.last_b2b, game.streak, game.last_perfect))
+    points = clear_points(lines, spin, game.last_b2b, game.last_combo, game.last_perfect)
+    game.add_score(points * game.level)
+    if game.level < game.top_level and game.lines >= game.level * 10:
+        game.set_level(game.level + 1)
+    if not game.remaining():
+        game.end(True)
+
+
+def _attack(game: "Any", rows: int) -> None:
+    game.last_attack = rows
+    game.attack += rows
+    cancelled = min(rows, game.incoming)
+    game.incoming -= cancelled
+    if rows > cancelled:
+        game.sent += rows - cancelled
+        game.events |= events.ATTACK

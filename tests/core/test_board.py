@@ -70,7 +70,7 @@ def test_a_piece_lands_in_a_full_height_well():
         (lambda: Classic().tick(32), "buttons"),
         (lambda: Handling(Game(), -1), "guard_ticks"),
         (lambda: Player(Classic()), "game"),
-        (lambda: new_game("zen", 1), "mode.*'zen'"),
+        (lambda: new_game("pong", 1), "mode.*'pong'"),
         (lambda: new_game("sprint", 1, level=5), "level"),
         (lambda: new_game("dig", 1, length=11), "length.*11"),
     ],

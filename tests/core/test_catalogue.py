@@ -71,7 +71,7 @@ GAMES = [
 
 def test_the_modes_keep_their_numbers_and_come_in_that_order():
     numbers = [(name, number) for name, number, _, _ in CATALOGUE]
-    assert numbers == [(name, n) for n, name in enumerate(NUMBERS.split()) if name in MODES]
+    assert numbers == [(name, number) for number, name in enumerate(NUMBERS.split())]
 
 
 def test_no_two_tables_share_a_number():

@@ -87,6 +87,13 @@ def test_a_near_miss_is_a_miss(number, moves, lines):
     assert (game.over, game.won) == (True, False) and game.lines <= lines
 
 
+@pytest.mark.parametrize(("number", "moves"), [(7, "drop"), (8, "left*2 drop")])
+def test_lines_cleared_earlier_make_no_combo_and_no_four_at_once(number, moves):
+    game = puzzle(number)
+    game.lines = 4
+    assert not do(game, moves).over
+
+
 def test_only_the_set_pieces_are_previewed_and_none_can_be_held():
     game = puzzle(10)
     assert name(game.kind) + "".join(name(game.preview(i)) for i in range(5)) == "TSLI  "

@@ -11,7 +11,18 @@ from tetris_core.handling import Handling
 from tetris_core.modes import load, new_game
 from tetris_core.player import Player
 
-NAMES = ("modern", "classic", "player", "survival", "master", "combo", "zen", "trainer", "puzzle")
+NAMES = (
+    "modern",
+    "classic",
+    "player",
+    "blitz",
+    "survival",
+    "master",
+    "combo",
+    "zen",
+    "trainer",
+    "puzzle",
+)
 SEEDS = (1, -7, 2**40 + 3, -(10**30), 0)
 
 
