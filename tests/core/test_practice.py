@@ -112,7 +112,7 @@ def test_a_placement_with_extra_presses_is_taken_back_and_the_way_is_shown():
     game.take_events()
     press(game, finesse, "left left left drop")
     assert position(game) == before and game.faults == 2
-    assert rules.note == (b"TRY", b"\x1a      ", b"       ")
+    assert rules.note == (b"TRY", b"   \x1a   ", b"       ")
     assert (rules.target_shape, rules.target_x, rules.target_y) == (24, 0, 0)
     wanted = events.MISTAKE | events.NOTE | events.REDRAWN
     assert game.take_events() & (wanted | events.LOCKED) == wanted
@@ -126,7 +126,7 @@ def test_a_placement_with_extra_presses_is_taken_back_and_the_way_is_shown():
 def test_presses_that_came_to_nothing_are_told_to_just_drop():
     game, finesse = trainer()
     press(game, finesse, "left right drop")
-    assert game.rules.note[1] == b"DROP   "
+    assert game.rules.note[1] == b" DROP  "
 
 
 def test_the_advice_goes_with_a_hold():

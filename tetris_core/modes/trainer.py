@@ -15,7 +15,7 @@ _SPACE = 0x20
 _A_LINE = 4  # presses, with a space between each two
 
 _RUN = Figure("RUN", lambda game: game.rules.run)
-_LONGEST = Figure("BEST", lambda game: max(game.rules.longest, game.rules.run))
+_LONGEST = Figure("MOST", lambda game: max(game.rules.longest, game.rules.run))
 _LEFT = Figure("LEFT", lambda game: max(0, _PIECES - game.pieces))
 
 
@@ -101,14 +101,14 @@ class Trainer(Mode):
                         best, best_shape, best_way = presses, shape, way
         for index in range(7):
             self._advice[1][index] = self._advice[2][index] = _SPACE
-        self._write(best_shape, best_way, True)
+        self._write(best_shape, best_way, best)
         if not best:
             for index in range(4):
-                self._advice[1][index] = b"DROP"[index]
+                self._advice[1][index + 1] = b"DROP"[index]
         self.show_note(game, self._advice)
 
-    def _write(self, shape: int, way: int, shown: bool = False) -> int:
-        """Count the presses of one way, and put them in the note if they are to be `shown`.
+    def _write(self, shape: int, way: int, shown: int = 0) -> int:
+        """Count the presses of one way. Given that count as `shown`, put them in the note too.
 
         Way 0 touches no wall; 1 and 2 turn and go to the left or right wall; 3 and 4 turn last.
         """
@@ -131,11 +131,12 @@ class Trainer(Mode):
         self._add(_TAP_LEFT if self.target_x < x else _TAP_RIGHT, abs(self.target_x - x), shown)
         return self._written
 
-    def _add(self, glyph: int, times: int, shown: bool) -> None:
+    def _add(self, glyph: int, times: int, shown: int) -> None:
         if shown:
             for press in range(self._written, self._written + times):
-                line = self._advice[1] if press < _A_LINE else self._advice[2]
-                line[press % _A_LINE * 2] = glyph
+                line = press // _A_LINE
+                indent = max(0, _A_LINE * (line + 1) - shown)  # to centre a short line
+                self._advice[1 + line][indent + press % _A_LINE * 2] = glyph
         self._written += times
 
 
