@@ -41,7 +41,8 @@ class Trainer(Mode):
 
     def set_up(self, game: Game) -> None:
         self.run = self.longest = self.controls = 0
-        self._advice = (b"TRY", bytearray(7), bytearray(7))
+        self._lines = (bytearray(7), bytearray(7))
+        self._advice = (b"TRY", self._lines[0], self._lines[1])
         self._written = 0
         self._checkpoint = Checkpoint()
         game.top_level = game.level
@@ -100,11 +101,11 @@ class Trainer(Mode):
                     if presses < best:
                         best, best_shape, best_way = presses, shape, way
         for index in range(7):
-            self._advice[1][index] = self._advice[2][index] = _SPACE
+            self._lines[0][index] = self._lines[1][index] = _SPACE
         self._write(best_shape, best_way, best)
         if not best:
             for index in range(4):
-                self._advice[1][index + 1] = b"DROP"[index]
+                self._lines[0][index + 1] = b"DROP"[index]
         self.show_note(game, self._advice)
 
     def _write(self, shape: int, way: int, shown: int = 0) -> int:
@@ -136,7 +137,7 @@ class Trainer(Mode):
             for press in range(self._written, self._written + times):
                 line = press // _A_LINE
                 indent = max(0, _A_LINE * (line + 1) - shown)  # to centre a short line
-                self._advice[1 + line][indent + press % _A_LINE * 2] = glyph
+                self._lines[line][indent + press % _A_LINE * 2] = glyph
         self._written += times
 
 
