@@ -83,6 +83,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ID",
         help="the board to simulate (default: %(default)s)",
     )
+    simulator.add_argument(
+        "--link", metavar="PORT", help="the serial port, or pyserial URL, that is Link's cable"
+    )
     for option, metavar, summary in _SIMULATOR_FILES:
         simulator.add_argument(f"--{option}", type=Path, metavar=metavar, help=summary)
 
@@ -143,16 +146,20 @@ def _play(args: argparse.Namespace) -> int:
     simulator_options = [name for name, _, _ in _SIMULATOR_FILES if getattr(args, name)]
     if args.board != _DEFAULT_BOARD:
         simulator_options.append("board")
+    if args.link is not None:
+        simulator_options.append("link")
     if args.terminal and simulator_options:
         raise UserError(f"--{simulator_options[0]} is for the simulator: drop it or --terminal.")
     if not simulator_options and _is_remote() and streams.on_terminal():
         args.terminal = True
     _check_files_differ(args)
-    run = import_module(f"tetris_desktop.{'terminal' if args.terminal else 'play'}").run
+    if args.terminal:
+        return import_module("tetris_desktop.terminal").run(args)
+    run = import_module("tetris_desktop.play").run
     if not args.record:
-        return run(args)
-    with import_module("tetris_desktop.replay.files").recording_to(args.record):
-        return run(args)
+        return run(args, None)
+    with import_module("tetris_desktop.replay.files").recording_to(args.record) as recorder:
+        return run(args, recorder)
 
 
 def _check_files_differ(args: argparse.Namespace) -> None:

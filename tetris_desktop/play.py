@@ -2,20 +2,24 @@
 
 import json
 import os
+import time
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from importlib import import_module
 
 from tetris_desktop import capture, save_file, script, streams
 from tetris_desktop.errors import UserError, reporting
-from tetris_desktop.sim import Simulator, definitions
+from tetris_desktop.replay.recorder import Recorder
+from tetris_desktop.serial_link import SerialLink
+from tetris_desktop.sim import Cable, Simulator, definitions
 
 _SCRIPT_STEP_MS = 1000
+_LINKED_STEP_MS = 10
 _MOST_SETTINGS_BYTES = 1_000_000
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, recorder: Recorder | None) -> int:
     """Play as the command line asks, and return the exit status."""
     board = _board(args.board)
     capture.check(args.screenshot, args.wav)
@@ -26,11 +30,15 @@ def run(args: Namespace) -> int:
         if not window.available():
             return _without_display(args)
     sim = _simulator(board, args)
+    if recorder:
+        sim.on_app.append(lambda app: setattr(app, "on_game", recorder.watch))
     save_path = args.save or (None if args.script else save_file.default_path(board))
     save = save_file.SaveFile(save_path) if save_path else None
     if save:
         save.load_into(sim.nvm)
     with sim, ExitStack() as files:
+        if args.link is not None:
+            Cable(sim, files.enter_context(closing(SerialLink(args.link))))
         reads_buttons = sim.start()
         presses = script.read(args.script, sim.buttons) if args.script and reads_buttons else None
         planned_ms = presses.stop_ms if presses else 0
@@ -105,7 +113,7 @@ def _simulator(board: str, args: Namespace) -> Simulator:
 
 
 def _without_display(args: Namespace) -> int:
-    if streams.on_terminal() and not (args.screenshot or args.wav):
+    if streams.on_terminal() and not (args.screenshot or args.wav or args.link):
         print("There is no display for a window, so this is the terminal game.")
         return import_module("tetris_desktop.terminal").run(args)
     raise UserError(
@@ -117,8 +125,12 @@ def _without_display(args: Namespace) -> int:
 def _play_script(sim: Simulator, presses: script.Script, outputs: _Outputs) -> None:
     sim.schedule(presses.edges)
     end = sim.now + presses.stop_ms
+    linked = sim.socket.cable is not None
+    power_on_s = time.monotonic() - sim.now / 1000
     while sim.now < end and not sim.stopped:
-        outputs.run(min(_SCRIPT_STEP_MS, end - sim.now))
+        outputs.run(min(_LINKED_STEP_MS if linked else _SCRIPT_STEP_MS, end - sim.now))
+        if linked:  # the other end lives in real time
+            time.sleep(max(0, power_on_s + sim.now / 1000 - time.monotonic()))
 
 
 def _result(sim: Simulator, failed: bool) -> dict[str, object]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from tetris_desktop import output
 from tetris_desktop.errors import UserError, reporting
 from tetris_desktop.replay.format import MAGIC, MAX_FILE_BYTES, Replay, ReplayError, pack, unpack
-from tetris_desktop.replay.recorder import recording
+from tetris_desktop.replay.recorder import Recorder, recording
 
 
 def read(path: Path) -> Replay:
@@ -23,13 +23,13 @@ def read(path: Path) -> Replay:
 
 
 @contextmanager
-def recording_to(path: Path) -> Iterator[None]:
+def recording_to(path: Path) -> Iterator[Recorder]:
     """Save the games played inside the `with`. A path that cannot take them is refused first."""
     output.check(path, MAGIC, "a replay")
     shelf = _Shelf(path)
     try:
-        with recording(shelf.add):
-            yield
+        with recording(shelf.add) as recorder:
+            yield recorder
     finally:
         shelf.save()
         if shelf.saved:

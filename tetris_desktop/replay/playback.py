@@ -1,6 +1,7 @@
 """Plays a replay's moves on a new game."""
 
 from collections import deque
+from collections.abc import Callable
 
 from tetris_desktop.replay.format import Replay, Result, result_of
 
@@ -14,11 +15,13 @@ class Playback:
         self._moves = deque(replay.moves)
         self._ticks = replay.result.ticks
 
-    def frame(self) -> None:
+    def frame(self, after_move: Callable[[], None] | None = None) -> None:
         """Make the moves that are due and run a frame. `game.take_events()` says what happened."""
         game, moves = self.game, self._moves
         while moves and moves[0].tick <= game.ticks:
             game.play(moves.popleft().number)
+            if after_move:
+                after_move()
         self.done = game.over or game.ticks == self._ticks
         if not self.done:
             game.tick()

@@ -1,6 +1,5 @@
 """Shows a replay on a simulated board, through a screen built on the game's own Stage."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -9,12 +8,10 @@ from typing import Any
 from tetris_desktop.errors import UserError
 from tetris_desktop.replay.playback import Playback
 from tetris_desktop.sim import Simulator
-from tetris_desktop.sim.sandbox import module
 
 LEGEND = (("Space, P", "Pause"), ("Right, D", "Faster"))
 
 _BOARD = "pybadge"
-_SCREEN = "replay"
 _FASTER = 4
 _PAUSED = (b"PAUSED", b"", b"")
 _END = (b"END OF", b"REPLAY", b"")
@@ -24,13 +21,8 @@ _END = (b"END OF", b"REPLAY", b"")
 def showing(playback: Playback, listen: bool = False) -> Iterator[Simulator]:
     """A simulator on which `playback` goes on from where it is, as time passes."""
     with Simulator(_BOARD, listen=listen) as sim:
+        sim.on_app.append(lambda app: app.go(_screen_class(), playback))
         if sim.start():
-            name = "tetris_app.screens." + _SCREEN
-            sys.modules[name] = module(name, SCREEN=_screen_class())
-            sim.app.go(_SCREEN, playback)
-            while not sim.stopped and sim.app.screen.name != _SCREEN:
-                sim.run(1)
-        if not sim.stopped:
             yield sim
         if sim.stopped:
             raise UserError(f"The game stopped. {sim.failure}")
@@ -38,19 +30,21 @@ def showing(playback: Playback, listen: bool = False) -> Iterator[Simulator]:
 
 def _screen_class() -> type:
     # The app's modules exist only inside a running simulator.
-    screen: Any = import_module("tetris_app.screen").Screen
-    stage_class = import_module("tetris_app.stage").Stage
+    screen: Any = import_module("tetris_app.ui.screen").Screen
+    stage_class = import_module("tetris_app.play.stage").Stage
     buttons = import_module("hw.input.buttons")
 
     class ReplayScreen(screen):
+        nap_s = 0.004
+
         def __init__(self, app: Any, playback: Playback) -> None:
             super().__init__(app)
-            self.nap_s = 0.003
             self._playback = playback
             self._paused = False
             self._resting = None
             self.stage = stage_class(self, playback.game)
             app.playing = True  # keeps the backlight bright
+            app.choose_tune(playback.game.rules.mood)
             app.sound.music(True)
 
         def press(self, button: int) -> None:

@@ -2,7 +2,7 @@
 
 import builtins
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -53,6 +53,7 @@ class Sandbox:
 
     def __init__(self, drive: Path, **own_builtins: object) -> None:
         self.modules: dict[str, Any] = {}
+        self.before_loading: dict[str, Callable[[], None]] = {}  # by module; each is called once
         self._folders = [str(drive), str(drive / "lib")]
         self._builtins = {**vars(builtins), **own_builtins, "__import__": self._import}
         self._names: set[str] = set()  # of all that it has loaded
@@ -112,6 +113,8 @@ class Sandbox:
         """Python's import hook."""
         if name.partition(".")[0] not in _GAME + _LIBRARIES:
             return None
+        if name in self.before_loading:
+            self.before_loading.pop(name)()
         self._names.add(name)
         spec = PathFinder.find_spec(name, self._folders if name in _GAME else path)
         if spec and spec.origin:

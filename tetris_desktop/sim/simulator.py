@@ -4,7 +4,7 @@ import io
 import json
 import random
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -61,6 +61,7 @@ class Simulator:
         assert definition
         if nvm is None:
             nvm = bytearray([definition.nvm_blank]) * definition.nvm_size
+        self.on_app: list[Callable[[Any], None]] = []  # given the app before its first screen
         self._bounces = random.Random(0)
         self._on = self._started = False
         self._setup = Setup(
@@ -106,7 +107,13 @@ class Simulator:
             for sim in (*others, self):
                 sim._run_alone(step)
 
+    def _hand_over_app(self) -> None:
+        for listener in self.on_app:
+            listener(self.app)
+
     def _run_alone(self, ms: int) -> None:
+        if not self._started:
+            self._machine.sandbox.before_loading["tetris_app.screens"] = self._hand_over_app
         self._started = True
         self._machine.sandbox.activate()
         self._machine.clock.run(ms)

@@ -65,13 +65,13 @@ def test_a_terminal_game_is_saved_even_when_the_terminal_is_closed(start, tmp_pa
 
 
 def test_a_retry_that_is_given_up_at_once_does_not_displace_the_game(tetris):
-    tetris(RECORD, "up up start down a left")
+    tetris(RECORD, "up up start down a down a left")
     assert pieces_by_file() == {"game.replay": 2}
 
 
 def test_earlier_games_of_this_run_and_of_others_get_numbered_names(tetris):
     tetris(RECORD, "up up up")
-    _, _, err = tetris(RECORD, "up up start down a up")
+    _, _, err = tetris(RECORD, "up up start down a down a up")
     assert pieces_by_file() == {"game-1.replay": 3, "game-2.replay": 2, "game.replay": 1}
     assert "game-1.replay, game-2.replay" in err
 
@@ -122,7 +122,7 @@ def test_a_save_that_fails_loses_no_earlier_replay_and_is_reported(tetris, monke
 
     tetris(RECORD, "up up")
     monkeypatch.setattr(os, "fsync", full)
-    status, out, err = tetris(RECORD, "up start down a up")
+    status, out, err = tetris(RECORD, "up start down a down a up")
     assert (status, json.loads(out)["error"]) == (1, None) and "No space left" in err
     assert list(pieces_by_file().values()) == [2]
 
