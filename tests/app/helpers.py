@@ -3,11 +3,15 @@
 from contextlib import contextmanager
 from importlib import import_module
 
-from tetris_core import Board, Game
+from tests.app.reading import cursor, headings, words
+from tetris_core import Board, Game, modes
 from tetris_desktop.sim import Simulator
 
+__all__ = ["headings", "words"]
+
 PICO = "raspberry_pi_pico"
-# A board and its settings.toml for each size of screen.
+OLED = {"TETRIS_PANEL": "ssd1306", "TETRIS_SDA": "GP10", "TETRIS_SCL": "GP11"}
+# A board and its settings.toml for each size of colour screen.
 SIZES = {
     (160, 128): ("pygamer", {}),
     (128, 160): (PICO, {"TETRIS_ROTATION": 0}),
@@ -17,6 +21,7 @@ SIZES = {
     (320, 240): ("ugame22", {}),
     (240, 320): (PICO, {"TETRIS_PANEL": "ili9341", "TETRIS_ROTATION": 90}),
 }
+SOLO_MODES = [mode for mode in modes.MODES if not modes.load(mode).needs_cable]
 
 
 @contextmanager
@@ -29,21 +34,69 @@ def booted(board="pybadge", toml=None, **options):
         assert not sim.stopped, sim.console
 
 
+def restart(sim):
+    """Switch off and on."""
+    sim.power_cycle()
+    assert sim.start(), sim.console
+    sim.run(60)
+
+
 @contextmanager
 def playing(pieces="TTTTT", rows="", board="pybadge", toml=None, level=1, **settings):
-    """A board in play with these pieces to come, over the stack drawn in `rows`."""
+    """A board in endless Marathon with these pieces to come, over the stack drawn in `rows`.
+
+    `sim.heard` lists the effects that the game has asked the speaker for since.
+    """
     with booted(board, toml) as sim:
         for name, value in settings.items():
             set_setting(sim, name, value)
-        show(sim, Game(1, level, Board.from_rows(rows.split()), pieces))
+        sim.heard = overhear(sim)
+        show(sim, marathon(pieces, rows, level))
         yield sim
+
+
+def marathon(pieces="", rows="", level=1):
+    game = Game(1, level, Board.from_rows(rows.split()), pieces)
+    game.mode, game.rules = "marathon", modes.choose("marathon", {"level": level, "length": 0})
+    return game
 
 
 def show(sim, game):
     sim.app.game = game
     sim.app.go("play", False)
-    while not game.ticks:
-        sim.run(5)
+    ticks = game.ticks
+    wait_until(sim, lambda: game.ticks > ticks, step_ms=5)
+
+
+def overhear(sim):
+    """A list that grows by the name of each effect that is played."""
+    module, sound, heard = import_module("tetris_app.audio.sound"), sim.app.sound, []
+    names = {
+        number: name
+        for name, number in vars(module).items()
+        if type(number) is int and not name.startswith("_")
+    }
+    play = sound.play
+    sound.play = lambda effect, strength=0: heard.append(names[effect]) or play(effect, strength)
+    return heard
+
+
+def wait_until(sim, condition, limit_ms=5000, step_ms=10):
+    end = sim.now + limit_ms
+    while not condition():
+        assert not sim.stopped, sim.console
+        assert sim.now < end, f"still on {screen(sim)} after {limit_ms} ms"
+        sim.run(step_ms)
+
+
+def settle(sim):
+    """Run until any countdown or clear is over, and a piece is falling and has been painted."""
+    wait_until(sim, lambda: sim.app.playing and sim.app.game.falling)
+    sim.run(20)
+
+
+def screen(sim):
+    return sim.app.screen.name
 
 
 def set_setting(sim, name, value):
@@ -56,7 +109,7 @@ def setting(sim, name):
 
 
 def _setting_id(name):
-    return getattr(import_module("tetris_app.settings"), name.upper())
+    return getattr(import_module("tetris_app.store.settings"), name.upper())
 
 
 def taps(sim, buttons):
@@ -65,33 +118,48 @@ def taps(sim, buttons):
 
 
 def point_at(sim, name):
-    """Move the menu's cursor to an entry, using only down."""
-    for _ in sim.app.screen.entries:
-        screen = sim.app.screen
-        if screen.entries[screen.cursor][0] == name:
-            return
+    """Move the menu's cursor to a row, using only down. A narrow panel may wrap the name."""
+    passed = []
+    while not (name + " ").startswith(f"{cursor(sim)} "):
+        assert not sim.stopped, sim.console
+        passed.append(cursor(sim))
+        assert len(passed) < 20, f"no {name} among {list(dict.fromkeys(passed))}"
         taps(sim, "down")
-    raise AssertionError(f"no {name} in {[entry[0] for entry in sim.app.screen.entries]}")
 
 
 def choose(sim, *names):
-    """Choose menu entries one after another, using only down and A."""
+    """Choose rows one after another, using only down and A."""
     for name in names:
-        if sim.app.screen.name == "title":
+        if screen(sim) == "title":
             taps(sim, "down")
         point_at(sim, name)
-        sim.tap("a", then_ms=150)
+        taps(sim, "a")
+
+
+def open_mode(sim, mode):
+    """Go from the title or the main menu to a mode's page, through its group if it has one."""
+    group = next(group for name, _, group, _ in modes.CATALOGUE if name == mode)
+    choose(sim, *group.split(), mode.upper())
+
+
+def start(sim, mode, *options):
+    """Start a mode from the title or the main menu, after stepping each of these options once."""
+    open_mode(sim, mode)
+    choose(sim, *options, "PLAY")
+    assert sim.app.playing
 
 
 def pause(sim):
-    buttons = ["start"] if "start" in sim.buttons else ["left", "right"]
-    for button in buttons:
-        sim.down(button)
-    sim.run(420)
-    for button in buttons:
-        sim.up(button)
-    sim.run(50)
-    assert sim.app.screen.name == "pause"
+    if "start" in sim.buttons:
+        taps(sim, "start")
+    else:
+        sim.down("left")
+        sim.down("right")
+        sim.run(420)
+        sim.up("left")
+        sim.up("right")
+        sim.run(50)
+    assert screen(sim) == "pause"
 
 
 def hard_drop(sim):
@@ -102,25 +170,25 @@ def hard_drop(sim):
         sim.tap("down", then_ms=160)
 
 
-def lose(sim):
-    """Pile pieces up in the middle, and wait for the results."""
+def top_out(sim):
+    """Pile pieces up in the middle until the game ends."""
+    end = sim.now + 600_000
     while sim.app.playing:
-        if sim.app.game.mode == "classic":
-            sim.tap("down", hold_ms=800)
-        else:
+        assert sim.now < end and not sim.stopped, sim.console
+        if isinstance(sim.app.game, Game):
             hard_drop(sim)
-    sim.run(1500)
-    assert sim.app.screen.name == "results"
+        else:
+            sim.tap("down", hold_ms=800)
 
 
-def words(sim):
-    """All the text on the screen that is made of tiles, a string for each line."""
-    text = import_module("tetris_app.text").Text
-    lines = [grid for grid in sim.app.painter.grids if isinstance(grid, text)]
-    return ["".join(chr(tile + 16) for tile in line.shown).strip(" \x10") for line in lines]
+def to_results(sim):
+    """Wait out a game's ending, and take the initials on offer if it set a record."""
+    wait_until(sim, lambda: screen(sim) != "play", step_ms=100)
+    if screen(sim) == "initials":
+        taps(sim, "a a a")
+    assert screen(sim) == "results"
 
 
-def headings(sim):
-    """The text of every Label on the screen."""
-    groups = [layer for layer in sim.display.root_group if type(layer).__name__ == "Group"]
-    return [label.text for group in groups for label in group]
+def lose(sim):
+    top_out(sim)
+    to_results(sim)

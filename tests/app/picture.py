@@ -1,215 +1,136 @@
-"""Reads the play or demo screen back from the panel's pixels, and compares it with the game.
+"""Wells and previews as ASCII, read back from the panel's pixels in the Colour theme.
 
-The app's layout and art serve as the key to the picture. Its idea of what it has drawn is not used.
+A piece's cell is its letter, and garbage is #. The ghost is `:`, a flash `*`, a trail `|`, a gold
+star `+`, a purple one `x`, Trainer's target `o`, and hazard stripes `/`. Anything else is `?`.
 """
 
-from importlib import import_module
+from functools import cache
 from itertools import product
 
-from PIL import Image
+from tests.app.reading import layers
+from tetris_core.pieces import NAMES
 
-from tetris_core import Game
-from tetris_core.pieces import GARBAGE, NAMES
-from tetris_desktop import drive
-
-_ROWS = 21
-_GLYPHS = "0123456789 :.+-"  # in the order of digits.txt
-_FADED = 5  # eighths, for a held piece that cannot be swapped yet
-_keys = {}
-
-
-def game_on_screen(sim):
-    """The game that the play or demo screen is showing, or None on any other screen."""
-    screen = getattr(sim.app, "screen", None)
-    name = getattr(screen, "name", None)
-    return sim.app.game if name == "play" else screen.game if name == "demo" else None
-
-
-def is_settled(sim):
-    """Whether the picture must be final: the last sweep has to be over before a piece appears."""
-    game = game_on_screen(sim)
-    shown = game and game.ticks  # a new screen waits for the sound to die away
-    return bool(shown and game.falling and (sim.app.playing or sim.app.screen.name == "demo"))
+# fmt: off
+_COLOURS = {
+    0x10C8E8: "I", 0x3868F8: "J", 0xF88818: "L", 0xF0D018: "O", 0x38C840: "S", 0xB048E8: "T",
+    0xF03840: "Z", 0x788090: "#", 0x000008: "well", 0x101838: "back", 0xFFFFFF: "white",
+    0xFFD830: "gold", 0x98A8D8: "dim", 0xFF5048: "red", 0x7888C8: "frame",
+}
+# fmt: on
+# By the colours of a cell's middle and of its top left corner.
+_MARKS = {
+    ("well", "well"): ".",
+    ("back", "back"): ".",
+    ("well", "?"): ":",
+    ("white", "white"): "*",
+    ("white", "gold"): "+",
+    ("white", "T"): "x",
+    ("dim", "well"): "|",
+    ("gold", "gold"): "o",
+}
 
 
-def settle(sim, limit_ms=3000):
-    """Run until any countdown or sweep is over and a piece is falling."""
-    end = sim.now + limit_ms
-    while not is_settled(sim):
-        assert sim.now < end, f"no piece is falling after {limit_ms} ms"
-        sim.run(10)
+@cache
+def colour_name(pixel):
+    """The panel keeps five bits of each channel, or six."""
+    for rgb, name in _COLOURS.items():
+        if all(a >> 3 == b >> 3 for a, b in zip(rgb.to_bytes(3), pixel, strict=True)):
+            return name
+    return "?"
 
 
-def assert_panel_matches_game(sim):
-    """Check the well, the hold box, the previews and the counters. Call `settle` first."""
-    assert is_settled(sim), "no piece is falling on the play or demo screen"
-    app, game, image = sim.app, game_on_screen(sim), sim.image()
-    settings = import_module("tetris_app.settings")
-    look = image.size, app.settings.get(settings.THEME)
-    if look not in _keys:
-        _keys[look] = _Key(*look)
-    key = _keys[look]
-    modern = game.mode != "classic"
-
-    seen = key.read_well(image)
-    wanted = _well(game, modern and app.settings.get(settings.GHOST))
-    if not all(map(_agrees, seen, wanted)):
-        raise AssertionError(f"the well differs (panel, game):\n{_side_by_side(seen, wanted)}")
-
-    if modern:
-        held = NAMES[game.held] if game.can_hold else NAMES[game.held].lower()
-        _expect("the hold box", key.read_piece(image, key.layout.hold, 0), held)
-    for index in range(min(game.previews, app.settings.get(settings.PREVIEWS))):
-        shown = key.read_piece(image, key.layout.next, index)
-        _expect(f"preview {index}", shown, NAMES[game.preview(index)])
-
-    records = app.save.records(import_module("tetris_app.records").table(game.mode, game.length))
-    counters = _counters(game, records[0][1] if records else 0)
-    for slot, (name, text) in zip(key.layout.counters, counters.items(), strict=False):
-        if len(text) <= slot[3]:  # A longer one stops at the most that fits.
-            _expect(f"the {name} counter", key.read_counter(image, slot), text)
+def grids(sim, columns, rows=None):
+    """The layers of so many tiles that are not text, the largest tiles first."""
+    found = [
+        layer
+        for layer in layers(sim)
+        if layer.text is None
+        and hasattr(layer.source, "tile_width")
+        and layer.source.width == columns
+        and rows in (None, layer.source.height)
+    ]
+    return sorted(found, key=lambda layer: -layer.width)
 
 
-def _expect(what, shown, wanted):
-    assert wanted in (shown if isinstance(shown, set) else {shown}), (
-        f"{what} shows {shown!r}, but the game has {wanted!r}"
-    )
+def well(sim, rival=False):
+    """All 21 rows, from the one above the rim down."""
+    pixels, box = sim.image().load(), grids(sim, 10, 21)[rival]
+    size = box.width // 10
+    middle = (size - 1) // 2
+
+    def cell(x, y):
+        name = colour_name(pixels[x + middle, y + middle])
+        if len(name) == 1:
+            return name
+        if y == box.y and colour_name(pixels[x + 1, y + size - 1]) == "red":
+            return "/"
+        return _MARKS.get((name, colour_name(pixels[x, y])), "?")
+
+    across = range(box.x, box.x + box.width, size)
+    return ["".join(cell(x, y) for x in across) for y in range(box.y, box.y + box.height, size)]
 
 
-def _well(game, ghost):
-    """For each cell from the top left, the letters that it may look like. A ghost is lower case."""
-    height = game.board.height
-    rim = "!" if height >= 16 else "-" if height <= 13 else "-!"  # The warning goes off late.
-    cells = [".", *NAMES[1:], "#"]
-    well = [cells[game.board.kind_at(x, y)] for y in reversed(range(_ROWS)) for x in range(10)]
-    well[:10] = [rim if cell == "." else cell for cell in well[:10]]
-    letter = NAMES[game.kind]
-    drops = [(game.y - game.ghost_y(), letter.lower())] if ghost else []
-    for drop, look in [*drops, (0, letter)]:
-        for x, y in game.cells():
-            if y - drop < _ROWS:
-                well[(_ROWS - 1 - y + drop) * 10 + x] = look
-    return well
+def drawn(picture):
+    """A well written out, in which a line of `~` stands for as many empty rows as are left."""
+    top, _, bottom = (part.split() for part in picture.partition("~"))
+    return top + ["." * 10] * (21 - len(top) - len(bottom)) + bottom
 
 
-def _agrees(seen, wanted):
-    return not seen.isdisjoint(wanted)
+def looks(sim):
+    """The pixels of each cell of the well, row by row, for telling cells apart in any theme."""
+    image, box = sim.image(), grids(sim, 10, 21)[0]
+    size = box.width // 10
+    corners = product(range(box.y, box.y + box.height, size), range(box.x, box.x + box.width, size))
+    return [image.crop((x, y, x + size, y + size)).tobytes() for y, x in corners]
 
 
-def _side_by_side(seen, wanted):
-    shown = [min(s & set(w) or s or "?") for s, w in zip(seen, wanted, strict=True)]
-    right = [w[0] for w in wanted]
-    return "\n".join(
-        f"{''.join(shown[at : at + 10])}  {''.join(right[at : at + 10])}"
-        for at in range(0, len(right), 10)
-    )
+def assert_looks_like(sim, picture):
+    """Below the rim, cells written alike look alike, and no others do."""
+    pairs = set(zip("".join(drawn(picture))[10:], looks(sim)[10:], strict=True))
+    assert len(pairs) == len({sign for sign, _ in pairs}) == len({look for _, look in pairs})
 
 
-def _counters(game, best):
-    def clock(ticks):
-        return f"{ticks // 3600}:{ticks // 60 % 60:02}.{ticks // 6 % 10}"
+def small_pieces(sim, box):
+    """A preview box, a character for each half of a cell."""
+    pixels, half = sim.image().load(), box.width // 8
 
-    if game.mode == "sprint":
-        behind = (game.ticks - best * min(game.lines + 1, 40) // 40) // 6
-        middle = {"pace": f"{behind / 10:+.1f}" if best else "-"}
-    elif game.mode == "dig":
-        middle = {"used": str(game.pieces)}
-    else:
-        ultra = game.mode == "ultra"
-        second = {"time": clock(game.remaining() + 5)} if ultra else {"level": str(game.level)}
-        return {
-            "score": str(game.score),
-            **second,
-            "lines": str(game.lines),
-            "best": str(best or "-"),
-        }
-    left = str(game.remaining())
-    return {"time": clock(game.ticks), "left": left, **middle, "best": clock(best) if best else "-"}
+    def quarter(x, y):
+        corners = product((x, x + half - 1), (y, y + half - 1))
+        names = {colour_name(pixels[at]) for at in corners}
+        return min(names & set("IJLOSTZ#"), default=".")
+
+    across = range(box.x, box.x + box.width, half)
+    return ["".join(quarter(x, y) for x in across) for y in range(box.y, box.y + box.height, half)]
 
 
-class _Key:
-    """What each thing looks like on one size of panel, in one theme. Two things may look alike."""
-
-    def __init__(self, size, theme_number):
-        art, themes = import_module("tetris_app.art"), import_module("tetris_app.theme")
-        unit = import_module("tetris_app.font").scale_for(*size)
-        layout = self.layout = import_module("tetris_app.layout").Layout(*size, unit)
-        theme = themes.Theme(theme_number)
-
-        self._cells, self._pieces = {}, {}
-        well, previews = art.well_sheet(theme, layout.cell), art.preview_sheet(theme, layout.mini)
-        tiles = {0: ".", GARBAGE: "#", art.RIM: "-", art.DANGER: "!"}
-        for kind in range(1, GARBAGE):
-            tiles |= {kind: NAMES[kind], art.GHOST + kind: NAMES[kind].lower()}
-        for tile, letter in tiles.items():
-            pixels = _tile(well, theme.palette, tile, layout.cell)
-            self._cells.setdefault(pixels, set()).add(letter)
-        for palette, names in (theme.palette, NAMES), (theme.make_palette(_FADED), NAMES.lower()):
-            for kind, letter in enumerate(names):
-                pixels = _preview(previews, palette, kind, layout.mini)
-                self._pieces.setdefault(pixels, set()).add(letter)
-
-        self._digits = {}
-        lines = (drive.root() / "lib/tetris_app/digits.txt").read_text().split()
-        colours = {"#": theme.palette[themes.TEXT], ".": theme.palette[themes.WELL]}
-        scale = layout.digit_scale
-        for index, glyph in enumerate(_GLYPHS):
-            dots = [
-                colours[lines[y // scale][5 * index + x // scale]]
-                for y in range(8 * scale)
-                for x in range(5 * scale)
-            ]
-            self._digits[_as_on_panel(dots)] = glyph
-
-    def read_well(self, image):
-        cell, left, top = self.layout.cell, self.layout.well_x, self.layout.well_y
-        size, well = 3 * cell * cell, [None] * (10 * _ROWS)
-        for column in range(10):
-            strip = _cut(image, left + column * cell, top, cell, _ROWS * cell)
-            well[column::10] = [
-                self._cells.get(strip[at : at + size], set()) for at in range(0, len(strip), size)
-            ]
-        return well
-
-    def read_piece(self, image, corner, index):
-        layout, mini = self.layout, self.layout.mini
-        x = corner[0] + layout.box_width // 2 - 2 * mini
-        y = corner[1] + 9 * layout.unit + (index + 1) * layout.slot - 2 * mini
-        return self._pieces.get(_cut(image, x, y, 4 * mini, 2 * mini), "?")
-
-    def read_counter(self, image, slot):
-        _, y, end, digits = slot
-        width, height = 5 * self.layout.digit_scale, 8 * self.layout.digit_scale
-        return "".join(
-            self._digits.get(_cut(image, x, y + 9 * self.layout.unit, width, height), "?")
-            for x in range(end - digits * width, end, width)
-        ).lstrip()
+def previews(sim):
+    """The letters in the hold box, and in the box of coming pieces, if there are both."""
+    boxes = sorted(grids(sim, 8), key=lambda layer: (layer.height, layer.x))
+    pictures = [small_pieces(sim, box) for box in boxes]
+    return [
+        "".join(max("".join(rows[at : at + 4]).replace(".", " ")) for at in range(0, len(rows), 5))
+        for rows in pictures
+    ]
 
 
-def _cut(image, x, y, width, height):
-    return image.crop((x, y, x + width, y + height)).tobytes()
+def wall(sim, left=False):
+    """The colours of one wall, from the top down."""
+    box = sorted(grids(sim, 1, 20))[0 if left else -1]
+    pixels = sim.image().load()
+    return [
+        colour_name(pixels[box.x, y]) for y in range(box.y, box.y + box.height, box.height // 20)
+    ]
 
 
-def _tile(sheet, palette, index, height):
-    rows = range(index * height, (index + 1) * height)
-    return _as_on_panel([palette[sheet[x, y]] for y in rows for x in range(sheet.width)])
-
-
-def _preview(sheet, palette, kind, size):
-    """A piece in the middle of a box of four cells by two."""
-    dots = [palette[sheet[0, 0]]] * (8 * size * size)
-    cells = Game(pieces=NAMES[kind]).cells() if kind else []
-    xs, ys = {x for x, _ in cells}, {y for _, y in cells}
-    for x, y in cells:
-        left = (4 - len(xs)) * size // 2 + (x - min(xs)) * size
-        top = (2 - len(ys)) * size // 2 + (max(ys) - y) * size
-        for dx, dy in product(range(size), repeat=2):
-            dots[(top + dy) * 4 * size + left + dx] = palette[sheet[kind * size + dx, dy]]
-    return _as_on_panel(dots)
-
-
-def _as_on_panel(colours):
-    """The RGB bytes of these 24-bit colours, once a 16-bit panel has shown them."""
-    words = (c >> 8 & 0xF800 | c >> 5 & 0x7E0 | c >> 3 & 0x1F for c in colours)
-    data = b"".join(word.to_bytes(2, "little") for word in words)
-    return Image.frombytes("RGB", (len(colours), 1), data, "raw", "BGR;16").tobytes()
+def assert_well_shows(sim, game, rival=False):
+    """For games too long to write out: each cell of the stack and the piece, and no other."""
+    piece = game.cells() if game.falling else []
+    wanted = [
+        "".join(
+            (NAMES + "#")[game.kind if (x, y) in piece else game.board.kind_at(x, y)]
+            for x in range(10)
+        )
+        for y in range(20, -1, -1)
+    ]
+    seen = [row.translate(str.maketrans(".:/o", "    ")) for row in well(sim, rival)]
+    assert seen == wanted, "\n".join(f"|{a}|{b}|" for a, b in zip(seen, wanted, strict=True))
