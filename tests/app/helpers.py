@@ -3,11 +3,9 @@
 from contextlib import contextmanager
 from importlib import import_module
 
-from tests.app.reading import cursor, headings, words
+from tests.app.reading import cursor
 from tetris_core import Board, Game, modes
 from tetris_desktop.sim import Simulator
-
-__all__ = ["headings", "words"]
 
 PICO = "raspberry_pi_pico"
 OLED = {"TETRIS_PANEL": "ssd1306", "TETRIS_SDA": "GP10", "TETRIS_SCL": "GP11"}
