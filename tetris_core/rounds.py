@@ -108,6 +108,7 @@ class Match(Mode):
             game.end(self.wins > self.losses)
         else:
             self.rest = BREAK_TICKS
+            game.wait = BREAK_TICKS + 1
 
     def halt(self, side: Game) -> None:
         """Take a side's piece and waiting rows away, until the next round."""
@@ -137,7 +138,7 @@ class Match(Mode):
 
     def _take_break(self, game: Game) -> None:
         self.rest -= 1
-        game.wait = 2 if self.rest else 1
+        game.wait = self.rest + 1
         if self.rest == WIPE_TICKS:
             self.wipe(game)
             self.show_note(game, _READY)

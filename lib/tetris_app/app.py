@@ -65,6 +65,7 @@ class App:
         self.game: Any = None
         self.on_game: Callable[[Any], None] | None = None  # is given each new game
         self.each_tick: Callable[[], None] | None = None  # runs on every screen
+        self.link: Any = None  # a play.link.Link, while the cable is open
         self.playing = self.paused = False
         self.warning = ""  # for the next page's footer
         self.idle_ticks = 0

@@ -21,7 +21,7 @@ class Pause(Menu):
         if rules.can_undo:
             rows.append(Row("UNDO", "Take a piece back", self._undo))
         rows.append(self._asking("RESTART", "Start over", "Give up, start over", self._restart))
-        if app.games.suspend_replaces(app.game):
+        if not rules.needs_cable and app.games.suspend_replaces(app.game):
             warning = "Lose the other game"
             rows.append(self._asking("SUSPEND", "Replaces saved game", warning, self._suspend))
         elif not (rules.needs_cable or rules.kept_on_leaving):

@@ -18,6 +18,7 @@ if False:
 _COUNT_TICKS = const(30)  # for each numeral
 _ENDING_TICKS = const(66)  # the length of the jingle
 _QUIET_TICKS = const(24)  # with no press, after which a press is no longer one of a frantic run
+_AHEAD_TICKS = const(80)  # an earlier press, as between rounds, is not meant for the next piece
 _ENDINGS = ((b"GAME", b"OVER", b""), (b"FINISH!", b"", b""))
 _NEW_BEST = (b"NEW", b"BEST!", b"")
 _RECORD = (b"TOP", b"FIVE!", b"")
@@ -40,6 +41,7 @@ class Play(Screen):
         self._controls: Any = Controls(app, game, self._chord)
         self.stage = Stage(self, game)
         self._think = game.rules.work
+        self._link = app.link if game.rules.needs_cable else None
         self._countdown = 3 * _COUNT_TICKS if count_down else 0
         self._ending = self._quiet = 0  # ticks since the end, and since the last press after it
         self._place = -1
@@ -47,14 +49,14 @@ class Play(Screen):
         self._count()
 
     def press(self, button: int) -> None:
-        if self.app.playing:
+        if self.app.playing and self.game.wait < _AHEAD_TICKS:
             self._controls.press(button)
             self._follow()
         elif self.game.over:
             if self._quiet >= _QUIET_TICKS:
                 self._leave()
             self._quiet = 0
-        elif button == A or button == B:
+        elif (button == A or button == B) and not (self.app.playing or self._link):
             self._countdown = 0
             self._count()
         else:
@@ -77,7 +79,9 @@ class Play(Screen):
         return self.app.playing and self._think(self.game)
 
     def tick(self) -> None:
-        if self.app.playing:
+        if self._link and self._link.holds_up(self):
+            pass
+        elif self.app.playing:
             self._controls.tick()
             self._follow()
         elif self.game.over:
@@ -90,6 +94,14 @@ class Play(Screen):
     def pause(self) -> None:
         if not self.game.over:
             self.app.go("pause")
+
+    def hold(self) -> None:
+        """Stop for a rival who cannot play. The countdown begins at the next tick that is run."""
+        if self._countdown <= 3 * _COUNT_TICKS:
+            self._countdown = 3 * _COUNT_TICKS + 1
+            self.app.playing = False
+            self.app.sound.music(False)
+            self.stage.well.draw_numeral(0)
 
     def unplugged(self, part: str) -> None:
         if part:

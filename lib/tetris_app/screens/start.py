@@ -27,7 +27,13 @@ class Start:
             return
         if choices is None:
             choices = app.settings.last_choices(mode)
-        app.game = app.games.start(mode, choices, app.new_seed())
+        if not modes.load(mode).needs_cable:
+            app.game = app.games.start(mode, choices, app.new_seed())
+        elif app.link and app.link.found():
+            app.game = app.link.start(mode, choices)
+        else:
+            app.go("link", (mode, choices, False))
+            return
         if app.on_game:
             app.on_game(app.game)
         app.choose_tune(app.game.rules.mood, True)
