@@ -58,10 +58,12 @@ KEYS = {
 
 
 def about_key(key: str, value: str) -> "str | None":
-    """Why nothing looked at this key. A known key that is left empty does no harm."""
+    """Why nothing looked at this key. A known key that is empty or "none" does no harm."""
     name = key[len("TETRIS_") :]
     if name in KEYS:
-        return f"{key} in settings.toml has no effect here. {KEYS[name]}" if value else None
+        if value.lower() in ("", "none"):
+            return None
+        return f"{key} in settings.toml has no effect here. {KEYS[name]}"
     likeness, nearest = max((_likeness(name, known), known) for known in KEYS)
     guess = f" Did you mean TETRIS_{nearest}?" if likeness >= 0.5 else ""
     return f"settings.toml has an unknown key, {key[:40]}.{guess} docs/boards.md lists the keys."

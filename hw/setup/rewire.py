@@ -12,7 +12,8 @@ _ROLE = {"rotate": "a", "drop": "down"}
 _DIRECTIONS = ("left", "right", "up", "down")
 _DISPLAY_PINS = ("clock", "mosi", "dc", "cs", "reset", "backlight")
 _I2S = ("TETRIS_I2S_BCLK", "TETRIS_I2S_LRCLK", "TETRIS_I2S_DIN")
-_NOT_FOR_THE_DISPLAY = ("MODE", "SEED", "PRESET", "BUTTON", "PRESSED", "STICK", "SPEAKER", "I2S")
+_PARTS = ("BUTTON", "PRESSED", "STICK", "PAD", "SPEAKER", "I2S", "LINK")
+_NOT_FOR_THE_DISPLAY = _PARTS + ("MODE", "SEED", "PRESET")
 
 
 class Claims:
@@ -196,7 +197,7 @@ def _speaker(row: dict, claims: Claims) -> None:
         name = claims.pin("TETRIS_SPEAKER")
         if name and i2s:
             raise SetupError("TETRIS_SPEAKER and TETRIS_I2S_DIN are both sound. Keep one.")
-        kind, names = _output_kind(), (name,) if name else ()
+        kind, names = (_output_kind(name), (name,)) if name else (None, ())
     elif not i2s:
         for name in names:
             claims.take(name, "the speaker")
@@ -206,12 +207,21 @@ def _speaker(row: dict, claims: Claims) -> None:
     row["audio"] = (kind, names, claims.pin("TETRIS_SPEAKER_ENABLE", enable)) if names else None
 
 
-def _output_kind() -> str:
-    try:
-        __import__("audioio")
-    except ImportError:
-        return "pwm"
-    return "dac"
+def _output_kind(name: str) -> str:
+    """PWM, unless the firmware has only a DAC for sound and this may be its pin."""
+    if "SAM" in sys.platform:
+        import microcontroller
+
+        chip = microcontroller.pin  # type: ignore[attr-defined]
+        dacs = [getattr(chip, dac, None) for dac in ("PA02", "PA05")]
+        return "dac" if getattr(board, name) in dacs else "pwm"
+    for module, kind in ("audiopwmio", "pwm"), ("audioio", "dac"):
+        try:
+            __import__(module)
+            return kind
+        except ImportError:
+            pass
+    return "pwm"
 
 
 def _cable(row: dict, claims: Claims) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from hw.boards import BOARDS, PANELS, PRESETS
 from hw.setup.advice import KEYS
-from tests.hw.rigged import MARK, PICO, echoing, heard
+from tests.hw.rigged import MARK, PICO, board_with, echoing, heard
 from tetris_desktop import drive
 
 PAGE = (drive.root() / "docs" / "boards.md").read_text(encoding="utf-8")
@@ -37,6 +37,18 @@ def test_it_draws_and_each_button_reports_its_own_role(board_id, size, settings)
         for role in labels:
             sim.tap(role, 60, 80)
             assert heard(sim) == f"+{role} -{role}"
+
+
+@pytest.mark.parametrize(("board_id", "size", "settings"), WITH_BUTTONS + EXAMPLES)
+def test_the_game_plays_with_sound_and_no_complaint(board_id, size, settings):
+    with board_with(settings + 'TETRIS_MODE = "marathon"', board_id) as sim:
+        assert sim.start(), sim.console
+        sim.run(300)
+        x, before = sim.app.game.x, sim.image()
+        sim.tap("left", 60, 200)
+        assert (sim.app.game.x, sim.console) == (x - 1, "")
+        assert sim.image() != before
+        assert any(sim.run(50) or sim.audio.playing for _ in range(10)) is bool(sim.wiring.audio)
 
 
 @pytest.mark.parametrize("upright", [False, True])
