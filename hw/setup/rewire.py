@@ -197,7 +197,7 @@ def _speaker(row: dict, claims: Claims) -> None:
         name = claims.pin("TETRIS_SPEAKER")
         if name and i2s:
             raise SetupError("TETRIS_SPEAKER and TETRIS_I2S_DIN are both sound. Keep one.")
-        kind, names = (_output_kind(name), (name,)) if name else (None, ())
+        kind, names = _output_kind(), (name,) if name else ()
     elif not i2s:
         for name in names:
             claims.take(name, "the speaker")
@@ -207,14 +207,8 @@ def _speaker(row: dict, claims: Claims) -> None:
     row["audio"] = (kind, names, claims.pin("TETRIS_SPEAKER_ENABLE", enable)) if names else None
 
 
-def _output_kind(name: str) -> str:
-    """PWM, unless the firmware has only a DAC for sound and this may be its pin."""
-    if "SAM" in sys.platform:
-        import microcontroller
-
-        chip = microcontroller.pin  # type: ignore[attr-defined]
-        dacs = [getattr(chip, dac, None) for dac in ("PA02", "PA05")]
-        return "dac" if getattr(board, name) in dacs else "pwm"
+def _output_kind() -> str:
+    """The firmware's own kind of output. On a pin that lacks it, the speaker uses `pwmio`."""
     for module, kind in ("audiopwmio", "pwm"), ("audioio", "dac"):
         try:
             __import__(module)

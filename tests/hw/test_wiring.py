@@ -256,12 +256,6 @@ def test_an_oled_is_found_at_its_other_address_on_a_fast_bus():
         assert sim.display.bus._dev_addr == 0x3D
 
 
-@pytest.mark.parametrize(("pin", "kind"), [("A1", "dac"), ("D5", "pwm")])
-def test_a_speaker_on_a_samd51_uses_the_dac_only_on_its_pins(pin, kind):
-    with board_with(f'TETRIS_SPEAKER = "{pin}"', "pybadge"):
-        assert open_hardware().audio[0] == kind
-
-
 def test_taking_away_a_part_that_is_not_there_is_no_fault():
     with board_with('TETRIS_SPEAKER_ENABLE = "none"\nTETRIS_PAD = "none"\nTETRIS_SDA = ""'):
         assert open_hardware().audio is None
