@@ -4,7 +4,18 @@ import math
 
 import pytest
 
-from tests.app.helpers import PICO, lose, pause, playing, taps
+from tests.app.helpers import (
+    PICO,
+    booted,
+    choose,
+    lose,
+    open_mode,
+    pause,
+    playing,
+    screen,
+    settle,
+    taps,
+)
 
 MIDDLE, FULL = 32768, 32000
 NEVER = 0xFFFF
@@ -148,8 +159,8 @@ def test_nothing_moves_while_paused_or_counting_down():
         game = sim.app.game
         taps(sim, "start")
         before = game.cells(), game.ticks
-        taps(sim, "left right select b a left up")  # B continues; the rest fall on the countdown
-        sim.run(700)
+        taps(sim, "left right select b left select up")  # B continues, to the countdown
+        sim.run(800)
         assert (game.cells(), game.ticks, sim.app.screen.name) == (*before, "play")
         sim.run(500)
         assert game.ticks > before[1]
@@ -275,3 +286,103 @@ def test_presses_beyond_the_fewest_are_counted():
     with playing("OO") as sim:
         taps(sim, "left right left up")
         assert sim.app.game.faults == 2
+
+
+def test_a_contact_that_closes_again_as_it_is_let_go_drops_one_piece():
+    with playing() as sim:
+        sim.tap("up", 100, 10)
+        sim.tap("up", 10, 300)
+        assert sim.app.game.pieces == 1
+
+
+@pytest.mark.parametrize("mode", ["marathon", "classic"])
+@pytest.mark.parametrize("button", ["left", "down"])
+def test_a_direction_held_through_the_countdown_acts_once_play_begins(mode, button):
+    with booted(toml={"TETRIS_MODE": mode}) as sim:
+        game = sim.app.game
+        x, y = game.x, game.y
+        taps(sim, "start a")
+        sim.run(500)
+        sim.down(button)
+        settle(sim)
+        sim.run(600)
+        assert game.x == 0 < x if button == "left" else game.y < y - 8
+
+
+def test_a_direction_held_through_the_countdown_acts_with_repeats_off_too():
+    with playing(delay=NEVER) as sim:
+        taps(sim, "start a")
+        sim.down("left")
+        settle(sim)
+        sim.run(600)
+        assert sim.app.game.x == 2
+
+
+@pytest.mark.parametrize("mode", ["marathon", "classic"])
+def test_a_direction_held_in_the_menu_acts_as_the_game_starts(mode):
+    with booted() as sim:
+        open_mode(sim, mode)
+        sim.down("left")
+        choose(sim, "PLAY")
+        sim.run(600)
+        assert sim.app.game.x == 0
+
+
+@pytest.mark.parametrize(("before_ms", "x"), [(1000, 0), (30, 2)])
+def test_a_direction_charges_during_the_countdown(before_ms, x):
+    with playing() as sim:
+        taps(sim, "start")
+        sim.tap("a", 40, 1460 - before_ms)
+        sim.down("left")
+        settle(sim)
+        sim.run(70)  # under half of the delay
+        assert sim.app.game.x == x
+
+
+@pytest.mark.parametrize("button", ["a", "b"])
+def test_a_turn_button_skips_the_countdown_and_turns_nothing(button):
+    with playing() as sim:
+        taps(sim, "start start")
+        assert (screen(sim), sim.app.playing) == ("play", False)
+        taps(sim, button)
+        assert (sim.app.playing, sim.app.game.shape % 4) == (True, 0)
+
+
+@pytest.mark.parametrize("gap", [8, 9, 10, 11])
+def test_a_held_direction_enters_a_gap_that_the_piece_passes_between_two_repeats(gap):
+    rows = " ".join("." * 10 if y == gap else "..#......." for y in range(21, -1, -1))
+    with playing("I", rows, level=13) as sim:
+        sim.tap("left", 400, 0)
+        assert sim.app.game.x < 3
+
+
+def test_a_turn_that_is_held_turns_each_new_piece_in_master_alone():
+    for mode, turns in ("master", 1), ("marathon", 0):
+        with booted(toml={"TETRIS_MODE": mode}) as sim:
+            sim.down("a")
+            taps(sim, "up")
+            settle(sim)
+            assert (sim.app.game.pieces, sim.app.game.shape % 4) == (1, turns)
+
+
+@pytest.mark.parametrize(("factor", "rows"), [(5, 2), (20, 10), (2400, 19)])
+def test_soft_drop_follows_its_setting(factor, rows):
+    with playing(soft_drop=factor) as sim:
+        sim.tap("down", 490, 20)
+        assert 19 - sim.app.game.y == pytest.approx(rows, abs=1)
+
+
+def test_classic_has_no_hold_or_hard_drop_and_misses_no_short_tap():
+    with booted(toml={"TETRIS_MODE": "classic"}) as sim:
+        game = sim.app.game
+        kind, x = game.kind, game.x
+        taps(sim, "select up")
+        for _ in range(3):
+            sim.tap("left", 5, 50)
+        assert (game.kind, game.pieces, game.x) == (kind, 0, x - 3)
+
+
+def test_a_flick_of_the_stick_as_the_title_appears_counts():
+    with booted("pygamer") as sim:
+        sim.tap("down", 30, 100)
+        assert screen(sim) == "main_menu"

@@ -1,34 +1,29 @@
-"""What the panel shows in play, and how many pixels that takes."""
+"""The words and figures beside the well, the pixels that play takes, and its clock."""
 
 from importlib import import_module
 
 import pytest
 
-from tests.app.helpers import PICO, SIZES, booted, hard_drop, lose, playing, show, taps, words
-from tests.app.picture import assert_panel_matches_game, settle
-from tetris_core import Board, Game
+from tests.app.helpers import (
+    PICO,
+    SIZES,
+    booted,
+    hard_drop,
+    lose,
+    marathon,
+    playing,
+    restart,
+    settle,
+    show,
+    start,
+    taps,
+)
+from tests.app.picture import assert_well_shows, well
+from tests.app.reading import counter, lines, words
 
 QUAD = "JJJJ.LLLLL " * 4
 TALL = "SZSZ.ZSZSZ ZSZS.SZSZ. " * 6 + QUAD
-
-
-def check(sim):
-    settle(sim)
-    sim.run(2)
-    assert_panel_matches_game(sim)
-
-
-@pytest.mark.parametrize("theme", range(3))
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_the_panel_follows_a_clear_on_every_size_in_every_theme(size, theme):
-    board, toml = SIZES[size]
-    with playing("ITO", TALL, board, toml, theme=theme) as sim:
-        check(sim)
-        taps(sim, "a left")
-        hard_drop(sim)
-        check(sim)
-        assert sim.app.game.lines == 4
-        assert "TETRIS" in words(sim)
+DAY_MS = 24 * 60 * 60 * 1000
 
 
 @pytest.mark.parametrize("board", ["pygamer", "pybadge", PICO])
@@ -39,84 +34,89 @@ def test_a_whole_game_from_title_to_game_over(board):
         while sim.app.playing:
             for button in moves[sim.app.game.pieces % 5].split():
                 taps(sim, button)
-                check(sim)
+                settle(sim)
+                assert_well_shows(sim, sim.app.game)
             hard_drop(sim)
         lose(sim)
         assert sim.app.game.pieces > 15
-        assert str(sim.app.game.score) in words(sim)
+        assert f"SCORE {sim.app.game.score}" in lines(sim)
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
-def test_the_largest_score_fits(size):
+def test_the_largest_score_fits_and_is_whole_in_the_results(size):
     with booted(*SIZES[size]) as sim:
-        game = Game(1)
+        game = marathon()
         game.score, game.lines = 999_999_990, 99_999
         show(sim, game)
         hard_drop(sim)
-        check(sim)
         assert game.score == 999_999_999
-        assert sim.app.screen.stage.counters.all[0].columns == 9
+        assert counter(sim, "SCORE") in ("999999999", "999999K", "999M")
         lose(sim)
-        assert "999999999" in words(sim)
-
-
-def test_without_ghost_and_with_two_previews():
-    with playing(ghost=0, previews=2) as sim:
-        taps(sim, "left select")
-        check(sim)
-        assert len(sim.app.screen.stage.previews.coming) == 2
+        assert "SCORE 999999999" in lines(sim)
 
 
 @pytest.mark.parametrize(
-    ("pieces", "rows", "moves", "call_outs"),
-    [
-        ("I", QUAD, "b up", ["TETRIS", "PERFECT", ""]),
-        ("II", QUAD * 2 + "#.########", "b up wait b up", ["TETRIS", "B-TO-B", "COMBO 1"]),
-        ("T", "####...... ###...#### ####.#####", "a sonic a up", ["T-SPIN", "DOUBLE", ""]),
-        ("O", "", "up", ["", "", ""]),
-    ],
+    ("score", "shown"), [(0, "0"), (9_999_999, "9999999"), (10_000_000, "10000K")]
 )
-def test_call_outs_name_the_clear_and_then_go(pieces, rows, moves, call_outs):
-    with playing(pieces, rows) as sim:
-        for move in moves.split():
-            if move == "sonic":
-                sim.tap("down", 1000, 20)
-            elif move == "wait":
-                settle(sim)
-            else:
-                taps(sim, move)
-        assert words(sim)[-3:] == call_outs
-        sim.run(2000)
-        assert words(sim)[-3:] == ["", "", ""]
+def test_a_score_loses_digits_only_when_it_must(score, shown):
+    with playing() as sim:
+        sim.app.game.score = score
+        sim.run(40)
+        assert counter(sim, "SCORE") == shown
+
+
+@pytest.mark.parametrize(("ticks", "shown"), [(3732, "1:02.2"), (45_276, "12:34.6")])
+def test_the_clock_shows_minutes_seconds_and_tenths(ticks, shown):
+    with booted(toml={"TETRIS_MODE": "sprint"}) as sim:
+        sim.app.game.ticks = ticks
+        sim.run(40)
+        assert (counter(sim, "TIME"), counter(sim, "LEFT")) == (shown, "40")
+
+
+@pytest.mark.parametrize(("wait_ms", "pace"), [(500, "-1.5"), (3000, "+1.0")])
+def test_sprint_shows_the_best_time_and_the_pace_against_it(wait_ms, pace):
+    with booted() as sim:
+        sim.app.save.add_record(1, 0, "ABC", 80 * 60)  # a line every two seconds
+        start(sim, "sprint")
+        sim.run(wait_ms - 70)
+        assert (counter(sim, "PACE"), counter(sim, "BEST")) == (pace, "1:20.0")
+
+
+def test_the_best_score_is_beside_the_well_after_a_power_cycle():
+    with booted(toml={"TETRIS_MODE": "marathon"}) as sim:
+        assert counter(sim, "BEST") == "-"
+        lose(sim)
+        score = sim.app.game.score
+        restart(sim)
+        assert counter(sim, "BEST") == str(score)
 
 
 def test_a_stack_near_the_top_warns_and_hurries_the_music():
-    with playing("OI", "#........# " * 4 + "#...##...# " * 14) as sim:
-        assert ("DANGER!" in words(sim), sim.app.sound.hurry) == (True, True)
-        check(sim)
-        show(sim, Game(1, 1, Board.from_rows(["#........#"] * 15)))
-        assert ("DANGER!" in words(sim), sim.app.sound.hurry) == (False, False)
+    with playing("OI", "#........# " * 4 + "#...##...# " * 12) as sim:
+        assert ("DANGER!" in words(sim), sim.app.sound.urgent) == (True, True)
+        assert well(sim)[0] == "////OO////"
+        show(sim, marathon("O", "#........# " * 15))
+        assert ("DANGER!" in words(sim), sim.app.sound.urgent) == (False, False)
+        assert well(sim)[0] == "....OO...."
 
 
-@pytest.mark.parametrize(("flashes", "lights"), [(1, 1), (1, 0), (0, 1)])
-def test_a_clear_flashes_and_pulses_the_lights_unless_told_not_to(flashes, lights):
-    with playing("I", QUAD, flashes=flashes, lights=lights) as sim:
-        taps(sim, "b")
-        sim.tap("up", 20, 0)
-        white, glow = 0, 0
-        for _ in range(50):
-            sim.run(10)
-            white += sim.image().getpixel((64, 123)) == (255, 255, 255)
-            glow = max(glow, *sim.neopixels[0])
-        assert (white > 0, glow > 0) == (flashes, flashes and lights)
-        assert glow < 32
-        assert sim.neopixels[0] == (0, 0, 0)
+def test_the_warning_comes_and_goes_with_the_stack():
+    with playing("OIO", "...#...... " * 10 + "...#..#... " + "#####.#### " * 4) as sim:
+        taps(sim, "left")
+        hard_drop(sim)
+        assert ("DANGER!" in words(sim), sim.app.sound.urgent) == (True, True)
+        taps(sim, "a")
+        hard_drop(sim)
+        sim.run(2000)
+        assert sim.app.game.lines == 4
+        assert ("DANGER!" in words(sim), sim.app.sound.urgent) == (False, False)
+        assert "/" not in well(sim)[0]
 
 
 def test_the_pattern_theme_tells_pieces_apart_without_colour():
     with booted():
-        art, theme = import_module("tetris_app.art"), import_module("tetris_app.theme").Theme(1)
-        sheet = art.well_sheet(theme, 6)
+        theme = import_module("tetris_app.ui.theme").Theme(1)
+        sheet = import_module("tetris_app.play.art").well_sheet(theme, 6)
         shapes = {
             tuple(sheet[x, 6 * kind + y] % 4 for x in range(6) for y in range(6))
             for kind in range(1, 9)
@@ -137,6 +137,14 @@ def test_an_action_sends_only_the_cells_of_the_piece_and_ghost_that_changed(piec
         assert sim.panel.pixels - before == 36 * cells
 
 
+def test_a_move_is_on_the_panel_without_waiting_for_a_frame():
+    with playing("O") as sim:
+        for x in 3, 2, 1, 0:
+            sim.tap("left", 3, 0)
+            assert well(sim)[1].index("O") == x
+            sim.run(41)
+
+
 def test_a_quiet_frame_sends_nothing():
     with playing() as sim:
         before = sim.panel.pixels
@@ -146,8 +154,7 @@ def test_a_quiet_frame_sends_nothing():
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_painting_between_two_button_reads_is_one_short_slice(size):
-    board, toml = SIZES[size]
-    with playing("ITO", TALL, board, toml) as sim:
+    with playing("ITO", TALL, *SIZES[size]) as sim:
         sim.most_pixels_between_reads = 0
         taps(sim, "a left")
         hard_drop(sim)
@@ -163,3 +170,15 @@ def test_the_clock_keeps_60_hz_across_the_wrap_of_ticks_ms():
             sim.tap("left", 40, 60)
             sim.tap("right", 40, 60)
         assert (sim.app.game.ticks - ticks, sim.app.game.x) == (pytest.approx(600, abs=1), x)
+
+
+@pytest.mark.parametrize("jump_ms", [2000, 3 * DAY_MS, 5 * DAY_MS, -2000])
+def test_after_a_stall_or_a_jump_of_the_clock_only_a_few_frames_are_made_up(jump_ms):
+    with playing("O") as sim:
+        game = sim.app.game
+        ticks = game.ticks
+        sim._machine.clock._first_ticks += jump_ms
+        sim.run(500)
+        assert 29 <= game.ticks - ticks <= 36
+        sim.tap("left", 400)
+        assert game.x == 0

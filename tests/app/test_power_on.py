@@ -2,23 +2,24 @@
 
 import pytest
 
-from tests.app.helpers import PICO, booted, taps, words
+from tests.app.helpers import PICO, booted, choose, lose, pause, screen, start, taps
+from tests.app.reading import headings, lines, words
 from tetris_desktop.sim import Simulator
 
 
 @pytest.mark.parametrize(
-    ("board", "hard_drop", "hold", "pause"),
+    ("board", "hard_drop", "hold", "to_pause"),
     [
         ("pygamer", "\x12", "SELECT", "START"),
         ("ugame22", "\x12", "long O", "Z"),
-        (PICO, "DROP x2", "long ROTATE", "hold \x14 and \x15"),
+        (PICO, "DROP x2", "long ROTATE", "hold \x14+\x15"),
     ],
 )
-def test_the_title_names_this_boards_controls(board, hard_drop, hold, pause):
+def test_the_title_names_this_boards_controls(board, hard_drop, hold, to_pause):
     with booted(board) as sim:
         text = words(sim)
         shown = [text[text.index(action) + 1] for action in ("Hard drop", "Hold", "Pause")]
-        assert shown == [hard_drop, hold, pause]
+        assert shown == [hard_drop, hold, to_pause]
 
 
 def test_unseeded_games_differ_from_boot_to_boot():
@@ -81,7 +82,7 @@ def failure_of(sim):
 @pytest.mark.parametrize(
     ("board", "toml", "advice"),
     [
-        ("pybadge", {"TETRIS_MODE": "zen"}, "marathon"),
+        ("pybadge", {"TETRIS_MODE": "tetris99"}, "marathon"),
         (PICO, {"TETRIS_BUTTON_LEFT": "GP99"}, "GP99"),
         ("pyportal", {}, "settings.toml"),
     ],
@@ -123,3 +124,62 @@ def test_a_crash_in_play_shows_an_error_and_leaves_things_quiet_and_saved():
         sim.run(500)
         assert not any(sim.audio.render(sim.now))
         assert sim.nvm_writes == 0
+
+
+def test_the_title_follows_the_players_own_buttons():
+    with booted() as sim:
+        choose(sim, "SETTINGS", "BUTTONS", "HOLD")
+        taps(sim, "b")
+        choose(sim, "BACK", "HANDLING", "HARD DROP", "BACK", "BACK", "BACK")
+        assert lines(sim)[:5] == [
+            "Move \x14 \x15",
+            "Turn A SELECT",
+            "Soft drop \x13",
+            "Hold B",
+            "Pause START",
+        ]
+
+
+def test_controls_that_do_not_fit_the_title_take_turns():
+    with booted("adafruit_macropad_rp2040") as sim:
+        first = lines(sim)
+        sim.run(3000)
+        assert "Soft drop \x13" in first and "Pause KEY 3" not in first
+        assert "Pause KEY 3" in lines(sim)
+
+
+@pytest.mark.parametrize("missing", ["vectorio", "fontio", "synthio", "traceback", "terminalio"])
+def test_the_game_looks_the_same_on_firmware_that_lacks_a_module(missing):
+    def pictures(*left_out):
+        with Simulator("pybadge", {"TETRIS_SEED": 1}) as sim:
+            sim.modules.update(dict.fromkeys(left_out))
+            sim.start()
+            seen = []
+            for step in lambda sim: sim.run(60), lambda sim: start(sim, "dig"), pause:
+                step(sim)
+                seen.append(sim.image().tobytes())
+            choose(sim, "SETTINGS", "CHECK")
+            assert screen(sim) == "check" and not sim.stopped, sim.console
+            return seen + [sim.image().tobytes()]
+
+    assert pictures(missing) == pictures()
+
+
+def test_a_crash_is_told_on_firmware_without_traceback():
+    with Simulator("pybadge", {"TETRIS_MODE": "marathon"}) as sim:
+        sim.modules["traceback"] = None
+        sim.start()
+        sim.app.game.dealer = None
+        sim.tap("up", then_ms=500)
+        assert "AttributeError" in sim.failure and "AttributeError" in sim.console
+        assert white_text_on(sim)
+
+
+@pytest.mark.parametrize("board", ["pygamer", PICO])
+def test_headings_are_labels_on_every_board(board):
+    with booted(board, {"TETRIS_MODE": "sprint"}) as sim:
+        lose(sim)
+        assert headings(sim) == ["GAME OVER"]
+        assert (255, 215, 49) in [
+            colour for _, colour in sim.image().crop((0, 0, 160, 18)).getcolors()
+        ]
