@@ -19,7 +19,9 @@ if hasattr(board, "DISPLAY"):
 gc.collect()
 heap, open_ms = gc.mem_alloc(), supervisor.ticks_ms()
 from tetris_app.store.save import open_save
-save = open_save()
+from hw.storage import open_second_copy
+save = open_save(open_second_copy())
+save.mend()
 open_ms = supervisor.ticks_ms() - open_ms
 gc.collect()
 heap = gc.mem_alloc() - heap

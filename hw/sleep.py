@@ -11,6 +11,7 @@ from hw.display import backlight
 from hw.input.buttons import NOTHING, RELEASED
 
 if False:
+    from collections.abc import Callable
     from typing import Any
 
     from hw.input.buttons import Buttons
@@ -24,7 +25,9 @@ _LCD_WAKE = 0x11
 _WAKE_S = 0.12  # what an LCD needs between those two, and after them
 
 
-def sleep_until_pressed(wiring: "Wiring", display: "Any", buttons: "Buttons") -> None:
+def sleep_until_pressed(
+    wiring: "Wiring", display: "Any", buttons: "Buttons", between_naps: "Callable[[], None]"
+) -> None:
     """Turn the panel off, and on again at a press. That press and its release are dropped."""
     is_lcd = backlight.off_command == _LCD_OFF
     backlight.conceal(display)
@@ -34,7 +37,7 @@ def sleep_until_pressed(wiring: "Wiring", display: "Any", buttons: "Buttons") ->
         wiring.neopixel_power.value = False
     try:
         time.sleep(_WAKE_S)
-        _wait_for_press(wiring, buttons)
+        _wait_for_press(wiring, buttons, between_naps)
     finally:  # A reload must not leave the panel asleep: the firmware sets it up only once.
         if wiring.neopixel_power:
             wiring.neopixel_power.value = True
@@ -47,7 +50,9 @@ def sleep_until_pressed(wiring: "Wiring", display: "Any", buttons: "Buttons") ->
     buttons.forget()
 
 
-def _wait_for_press(wiring: "Wiring", buttons: "Buttons") -> None:
+def _wait_for_press(
+    wiring: "Wiring", buttons: "Buttons", between_naps: "Callable[[], None]"
+) -> None:
     try:
         import alarm
     except ImportError:  # as on an RP2350, and under Blinka
@@ -57,6 +62,7 @@ def _wait_for_press(wiring: "Wiring", buttons: "Buttons") -> None:
     by_pin = alarm and sys.platform == "RP2040" and not buttons.polled
     by_timer = alarm and "SAM" in sys.platform and not has_pad
     while not _pressed(buttons):
+        between_naps()
         if buttons.held or not (by_pin or by_timer):  # A button that is stuck must not wake it.
             time.sleep(_SHORT_NAP_S if has_pad else _NAP_S)
             continue

@@ -5,16 +5,14 @@ import time
 
 from micropython import const
 
-from hw import ROLES
+from hw import ROLES, storage
 from hw.clock import FrameClock, ticks_ms
 from hw.display.backlight import Backlight, reveal
 from hw.display.painter import Painter
 from hw.input.buttons import RELEASED
 from tetris_app.audio.sound import CURSOR, SELECT, Sound
-from tetris_app.loader import COMPILED, Loader, load
+from tetris_app.loader import Loader, load
 from tetris_app.store import settings
-from tetris_app.store.games import Games
-from tetris_app.store.save import NEWER, NO_NVM
 from tetris_app.ui.screen import Screen
 from tetris_app.ui.text import Font, scale_for
 from tetris_app.ui.theme import ONE_BIT, Theme
@@ -27,6 +25,7 @@ if False:
 
     from hw.input.buttons import Buttons
     from hw.setup.wiring import Wiring
+    from tetris_app.store.games import Games
     from tetris_app.store.save import Save
 
 _DIM_AFTER_TICKS = const(30 * 60)
@@ -36,16 +35,16 @@ running: "App | None" = None  # for the simulator and the REPL
 
 
 class App:
-    """Owns the hardware and the save, and runs one screen at a time."""
+    """Owns the hardware and the save, and runs one screen at a time.
 
-    def __init__(
-        self,
-        display: "BusDisplay",
-        buttons: "Buttons",
-        wiring: "Wiring",
-        save: "Save",
-        seed: "int | None",
-    ) -> None:
+    `save` and `games` are let go when memory is short and nothing is unsaved, and are read again
+    when next asked for. `save_is_open` says which.
+    """
+
+    save: "Save"
+    games: "Games"
+
+    def __init__(self, display: "BusDisplay", buttons: "Buttons", wiring: "Wiring") -> None:
         global running
         running = self
         self.display = display
@@ -53,16 +52,20 @@ class App:
         self.buttons = buttons
         self.wiring = wiring
         self.labels = {ROLES.index(role): label for role, label in wiring.labels.items()}
-        self.save = save
-        self.settings = settings.Settings(save.settings, sorted(self.labels))
-        self.games = Games(save, self.settings)
         self.font = Font(scale_for(self.width, self.height))
-        self.theme = Theme(self._theme_number())
         self.painter = Painter(display)
         self.backlight = Backlight(display)
         self.lights = wiring.neopixels and load("hw.lights").Lights(wiring.neopixels)
         self.sound = Sound(wiring.audio)
+        self.settings = settings.Settings({}, sorted(self.labels))
+        self._second_copy = storage.open_second_copy()
+        load("tetris_core.mode")  # for good: a game outlives its screens
+        self.loader = Loader(self._close_save)
+        self._slot = -1  # that of `games`, while it is closed
+        self._open_save(True)
+        self.theme = Theme(self._theme_number())
         self.game: Any = None
+        self.place = -1  # of the last game that ended, in its table of records
         self.on_game: Callable[[Any], None] | None = None  # is given each new game
         self.each_tick: Callable[[], None] | None = None  # runs on every screen
         self.link: Any = None  # a play.link.Link, while the cable is open
@@ -70,20 +73,28 @@ class App:
         self.warning = ""  # for the next page's footer
         self.idle_ticks = 0
         self.screen: Screen = None  # type: ignore[assignment]
-        self._seed = seed
+        self.seed: int | None = None  # for every game
         self._clock = FrameClock()
         self._next: tuple[Any, Any] | None = None
+        self._shown: tuple[Any, Any] | None = None
+        self._waiting_jobs: list[Callable[[], object]] = []
         self._unplugged = ""
         self._tune = -1
         self.apply_settings()
+
+    def __getattr__(self, name: str) -> "Any":
+        if name not in ("save", "games"):
+            raise AttributeError(name)
+        self._open_save(False)
+        return getattr(self, name)
 
     def go(self, name: "str | type[Screen]", argument: "Any" = None) -> None:
         """After the present event, show the screen in `screens/<name>.py`, or of this class."""
         self._next = name, argument
 
     def new_seed(self) -> int:
-        if self._seed is not None:
-            return self._seed
+        if self.seed is not None:
+            return self.seed
         return int.from_bytes(os.urandom(4), "big") >> 2
 
     def click(self, chosen: bool) -> None:
@@ -97,11 +108,6 @@ class App:
             self._tune = tune
             self.sound.choose_tune(tune)
 
-    def load_ahead(self) -> bool:
-        """Load one more module that a first press will need. False when none is left."""
-        # A stick has no queue, so a flick would be lost while a module was being compiled.
-        return (COMPILED or not self.wiring.stick) and self.loader.load_ahead()
-
     def apply_settings(self) -> None:
         """Make the hardware and the theme follow the settings."""
         get = self.settings.get
@@ -110,35 +116,37 @@ class App:
         if self.theme.number != self._theme_number():
             self.theme = Theme(self._theme_number())
 
-    def store(self) -> str:
-        """Write whatever the player would miss. Returns a warning, or "" if it is safe."""
-        save = self.save
-        if save.status == NO_NVM:
-            return "Board cannot save"
-        if save.status == NEWER:
-            return "Saving is off"
-        if not save.unsaved():
-            return ""
-        self.sound.mute()
-        self.warning = "" if save.write() else save.problem
-        return self.warning
+    def store(self) -> None:
+        """Write whatever the player would miss. If that fails, `warning` says why."""
+        self._do(self._write)
+
+    def finish_game(self) -> None:
+        """Rank and save the game, which has ended or been given up. This sets `place`."""
+        self.paused = False
+        self._do(lambda: setattr(self, "place", self.games.finish(self.game)))
+        self.store()
+
+    def suspend_game(self) -> None:
+        self.paused = False
+        self._do(lambda: self.games.suspend(self.game))
+        self.store()
 
     def put_down(self) -> None:
         """Save the game that is under way or paused, if any, as the power may be about to go."""
-        game = self.game
-        if (self.paused or self.screen.name == "play") and not game.over:
-            self.sound.mute()
-            self.loader.with_room(lambda: self.games.put_down(game))
+        if (self.paused or self.screen.name == "play") and not self.game.over:
+            self._do(lambda: self.games.put_down(self.game))
         self.store()
 
     def run(self) -> None:
         """Run for ever. However that ends, the speaker and the lights are left off."""
-        self.loader = Loader()
         try:
             self._change_screen()
             reveal(self.display)
             while True:
-                self._run_screen()
+                try:
+                    self._run_screen()
+                except MemoryError:  # the screen is built again, with all else unloaded if need be
+                    self._next = self._next or self._shown
                 self._change_screen()
         except MemoryError:
             self.painter.grids.clear()  # so that there is room to say so
@@ -152,23 +160,68 @@ class App:
     def _theme_number(self) -> int:
         return ONE_BIT if self.wiring.one_bit else self.settings.get(settings.THEME)
 
+    def _open_save(self, power_on: bool) -> None:
+        from tetris_app.store import games, save
+
+        opened = save.open_save(self._second_copy)
+        if power_on:
+            opened.mend()
+            self.settings.stored = opened.settings
+        elif opened.status == save.NO_NVM:  # it could be read before
+            raise MemoryError
+        opened.settings = self.settings.stored
+        self.games = games.Games(opened, self.settings, self._slot)
+        self.save = opened
+        self.save_is_open = True
+
+    def _close_save(self) -> None:
+        if self.save_is_open and self.save.can_be_read_again():
+            self._slot = self.games.slot
+            self.save_is_open = False
+            del self.save, self.games
+
+    def _write(self) -> None:
+        self.warning = "" if self.save.write() or not self.save.unsaved() else self.save.problem
+        if self.warning == self.save.OUT_OF_MEMORY:
+            raise MemoryError
+
+    def _do(self, job: "Callable[[], object]") -> None:
+        """Do a job on the save now, or if there is no room beside this screen, before the next."""
+        self.sound.mute()
+        try:
+            if self.save_is_open and not self._waiting_jobs:
+                job()
+                return
+        except MemoryError:
+            pass
+        self._waiting_jobs.append(job)
+        self._next = self._next or self._shown
+
     def _change_screen(self) -> None:
         self.sound.mute()
         self.sound.music(False)
         self.playing = self.sound.urgent = False
+        self._drop_screen()
+        while self._waiting_jobs:
+            try:
+                self.loader.with_room(self._waiting_jobs.pop(0))
+            except MemoryError:
+                self.warning = "No room to save"
         while self._next:
-            name, argument = self._next
-            self._next = None
-            self.loader.with_room(lambda: self._build(name, argument))  # noqa: B023
+            self._shown, self._next = self._next, None
+            self.loader.with_room(self._build_screen, self._drop_screen)
         if self.warning and self.screen.say(self.warning):
             self.warning = ""
         self._unplugged = ""
         self.painter.show()
         self._clock.restart()
 
-    def _build(self, name: "Any", argument: "Any") -> None:
+    def _drop_screen(self) -> None:
         self.screen = None  # type: ignore[assignment]
         self.painter.clear()
+
+    def _build_screen(self) -> None:
+        name, argument = self._shown  # type: ignore[misc]
         if isinstance(name, str):
             self.screen = load("tetris_app.screens." + name).SCREEN(self, argument)
             self.screen.name = name
@@ -198,7 +251,7 @@ class App:
             self.each_tick()
         self.screen.tick()
         self.sound.tick()
-        self.save.watch_usb()
+        self._watch_usb()
         if self.lights:
             self.lights.tick()
         if self.buttons.unplugged != self._unplugged:
@@ -211,12 +264,18 @@ class App:
         elif self.idle_ticks == _SLEEP_AFTER_TICKS:
             self._sleep()
 
+    def _watch_usb(self) -> None:
+        if self._second_copy:
+            self._second_copy.watch_usb()
+
     def _sleep(self) -> None:
         self.sound.power(False)
         if self.lights:
             self.lights.off()
-        sleep = self.loader.with_room(lambda: load("hw.sleep"))
-        sleep.sleep_until_pressed(self.wiring, self.display, self.buttons)
+        self.loader.with_room(lambda: load("hw.sleep"))
+        load("hw.sleep").sleep_until_pressed(
+            self.wiring, self.display, self.buttons, self._watch_usb
+        )
         self.sound.power(True)
         self.idle_ticks = 0
         self._clock.restart()

@@ -32,12 +32,12 @@ def start(displays: "list[BusDisplay | None]") -> "App":
     buttons = open_buttons(wired)
     _check_text_library()
     from tetris_app.app import App
-    from tetris_app.store.save import open_save
+
+    app = App(display, buttons, wired)
     from tetris_core.modes import MODES
 
     mode = config.choice("TETRIS_MODE", MODES)
-    seed = config.integer("TETRIS_SEED", -(1 << 63), 1 << 63)
-    app = App(display, buttons, wired, open_save(), seed)
+    app.seed = config.integer("TETRIS_SEED", -(1 << 63), 1 << 63)
     _choose_first_screen(app, mode)
     return app
 

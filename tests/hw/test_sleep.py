@@ -26,7 +26,7 @@ SET_UPS = [
 def fall_asleep(sim):
     echo = sim.echo
     sleep = import_module("hw.sleep").sleep_until_pressed
-    echo.task = lambda: sleep(echo.wiring, echo.display, echo.buttons)
+    echo.task = lambda: sleep(echo.wiring, echo.display, echo.buttons, lambda: None)
     sim.run(60_000)
 
 

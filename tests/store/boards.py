@@ -39,7 +39,8 @@ class Board:
         }
         storage = {"__builtins__": {**vars(builtins), **own}, "__name__": "hw.storage"}
         exec(_STORAGE, storage)
-        save = Save(storage["open_nvm"](), storage["NVM_APPENDS"], storage["open_second_copy"]())
+        self.second_copy = storage["open_second_copy"]()
+        save = Save(storage["open_nvm"](), storage["NVM_APPENDS"], self.second_copy)
         save.mend()
         return save
 

@@ -54,7 +54,7 @@ def test_the_drive_is_left_mounted_as_it_was_and_its_directory_alone(readonly):
     board.drive.readonly = readonly
     for n in range(3):
         saving(n)(save)
-        save.watch_usb()
+        board.second_copy.watch_usb()
     drive = board.drive
     assert drive.erases and (drive.readonly, drive.directory_writes) == (readonly, 0)
 
@@ -64,7 +64,7 @@ def test_the_file_is_closed_when_a_computer_arrives_and_used_again_once_it_has_g
     save = board.power_on()
     saving(0)(save)
     board.drive.computer = True
-    save.watch_usb()
+    board.second_copy.watch_usb()
     assert board.drive.directory_writes == 1
     erases = board.drive.erases
     assert saving(1)(save)[1] and board.drive.erases == erases
@@ -118,8 +118,9 @@ def test_a_backup_from_before_the_board_was_wiped_does_not_replace_later_records
 def test_the_simulators_board_finds_both_copies_by_itself(tmp_path):
     program = tmp_path / "code.py"
     program.write_text(
+        "from hw.storage import open_second_copy\n"
         "from tetris_app.store.save import open_save\n"
-        "save = open_save()\n"
+        "save = open_save(open_second_copy())\n"
         "print(save.records(0))\n"
         "save.add_record(0, 0, 'ANN', 5)\n"
         "save.write()\n"

@@ -42,7 +42,7 @@ class Link:
         """The game that was agreed. The player's own choices are remembered."""
         link = self.session
         game = self._app.games.start(mode, {"length": link.length}, link.seed)
-        self._app.settings.remember(mode, choices)
+        self._app.games.remember(mode, choices)
         link.join(game)
         return game
 

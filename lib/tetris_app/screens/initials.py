@@ -4,7 +4,7 @@ import displayio
 
 from hw.input.buttons import DOWN, LEFT, NOTHING, START, UP, A, B
 from hw.input.repeat import Repeat
-from tetris_app.store.settings import LETTERS
+from tetris_app.store.games import LETTERS
 from tetris_app.ui import text
 from tetris_app.ui.page import Page
 from tetris_app.ui.theme import ACCENT, DIM, TEXT
@@ -19,7 +19,7 @@ class Initials(Page):
     def __init__(self, app: "App", place: int) -> None:
         super().__init__(app, "RECORD" if place else "NEW BEST")
         self._place = place
-        self.initials = list(app.settings.initials())
+        self.initials = list(app.games.initials())
         self.cursor = 0
         self._repeat = Repeat(300, 80)
         figure = app.game.rules.recorded()[0]
@@ -68,7 +68,7 @@ class Initials(Page):
 
     def _sign(self) -> None:
         app, initials = self.app, "".join(self.initials)
-        app.settings.remember_initials(initials)
+        app.games.remember_initials(initials)
         app.save.rename_record(app.game.rules.table(), self._place, initials)
         app.store()
         app.go("results", self._place)

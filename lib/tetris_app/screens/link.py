@@ -1,6 +1,7 @@
 """Waits for another handheld on the cable, and says what is wrong if none can be played."""
 
 from hw import SetupError
+from tetris_app.ahead import Ahead
 from tetris_app.play.link import Link
 from tetris_app.ui.menu import Menu, Row
 from tetris_app.ui.theme import TEXT
@@ -27,6 +28,7 @@ class Lobby(Menu):
         self._mode, self._choices, cut_short = match
         app.game = None
         self._seeking = False
+        self._ahead = Ahead()
         self._usual = _LEFT if cut_short else _WAITING
         if not app.link:
             try:
@@ -43,7 +45,7 @@ class Lobby(Menu):
             return
         if not self._seeking:
             # Once a rival is found, a long wait for a module would look like a pulled cable.
-            if not app.load_ahead():
+            if not self._ahead.step():
                 self._seeking = True
                 app.link.session.seek(app.new_seed(), self._choices["length"])
         elif app.link.found():

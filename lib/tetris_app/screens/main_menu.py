@@ -22,7 +22,7 @@ class MainMenu(Menu):
     def __init__(self, app: "App", label: "str | None") -> None:
         groups = {name.upper(): group for name, _, group, _ in CATALOGUE}
         if label is None:
-            label = app.settings.last_mode().upper()
+            label = app.games.last_mode().upper()
             label = groups[label] or label
         self._group = groups.get(label, "")
         super().__init__(app, self._group or "MENU")

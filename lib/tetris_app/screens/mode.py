@@ -18,7 +18,7 @@ class ModePage(Menu):
     def __init__(self, app: "App", place: "tuple[str, str | None]") -> None:
         self._mode, label = place
         super().__init__(app, self._mode.upper())
-        rules = self._rules = modes.choose(self._mode, app.settings.last_choices(self._mode))
+        rules = self._rules = modes.choose(self._mode, app.games.last_choices(self._mode))
         self.prose(rules.describe(), DIM, 2 if self.letters >= 20 else 56 // self.letters + 1)
         self._kept = rules.kept_on_leaving and app.save.game(KEPT)
         rows = [Row("PLAY", "Start a new game", self._play)]
@@ -57,7 +57,7 @@ class ModePage(Menu):
 
         def change(direction: int) -> None:
             rules.choices[option.key] = step(option.values, rules.choices[option.key], direction)
-            app.settings.remember(self._mode, rules.choices)
+            app.games.remember(self._mode, rules.choices)
             self.rewrite_prose(rules.describe())
 
         return Row(option.name, option.hint, value=value, step=change)

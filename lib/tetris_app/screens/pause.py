@@ -53,31 +53,18 @@ class Pause(Menu):
         else:
             self.say("Nothing to take back")
 
-    def _give_up(self) -> int:
-        app = self.app
-        app.paused = False
-        place = app.games.finish(app.game)
-        app.store()
-        return place
-
     def _restart(self) -> None:
         game = self.app.game
-        self._give_up()
+        self.app.finish_game()
         self.app.go("start", (game.mode, game.rules.choices))
 
     def _quit(self) -> None:
-        place = self._give_up()
-        if place < 0:
-            self.app.go("main_menu", self.app.game.mode.upper())
-        else:
-            self.app.go("initials", place)
+        self.app.finish_game()
+        self.app.go("given_up")
 
     def _suspend(self) -> None:
-        app = self.app
-        app.sound.mute()
-        app.loader.with_room(lambda: app.games.suspend(app.game))
-        app.paused = False
-        app.go("title", app.store() or "Safe to switch off")
+        self.app.suspend_game()
+        self.app.go("title", "Safe to switch off")
 
 
 SCREEN = Pause

@@ -44,9 +44,9 @@ class Play(Screen):
         self._link = app.link if game.rules.needs_cable else None
         self._countdown = 3 * _COUNT_TICKS if count_down else 0
         self._ending = self._quiet = 0  # ticks since the end, and since the last press after it
-        self._place = -1
         app.choose_tune(game.rules.mood)
-        self._count()
+        if not game.over:  # else this screen made way for the save, and is back for the ending
+            self._count()
 
     def press(self, button: int) -> None:
         if self.app.playing and self.game.wait < _AHEAD_TICKS:
@@ -113,8 +113,7 @@ class Play(Screen):
             app = self.app
             app.playing = False
             app.sound.music(False)
-            self._place = app.games.finish(self.game)
-            app.store()
+            app.finish_game()
 
     def _count(self) -> None:
         if self._countdown % _COUNT_TICKS:
@@ -131,12 +130,12 @@ class Play(Screen):
         self._quiet += 1
         if not self.stage.well.settled():
             return
-        game, stage = self.game, self.stage
+        game, stage, place = self.game, self.stage, self.app.place
         if not self._ending:
             self.app.sound.play(sound.WIN if game.won else sound.GAME_OVER)
-            words = _ENDINGS[game.won] if self._place < 0 else _RECORD if self._place else _NEW_BEST
+            words = _ENDINGS[game.won] if place < 0 else _RECORD if place else _NEW_BEST
             stage.call_outs.rest(words, True)
-            if not self._place:
+            if not place:
                 stage.celebrate(sound.RECORD, RAINBOW, 0xFFFFFF, 4)
         if not game.won and self._ending < 42 and not self._ending & 1:
             stage.well.grey_row(self._ending >> 1)
@@ -147,7 +146,7 @@ class Play(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        self.app.go("results" if self._place < 0 else "initials", self._place)
+        self.app.go("results" if self.app.place < 0 else "initials", self.app.place)
 
 
 SCREEN = Play

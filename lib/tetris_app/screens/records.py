@@ -11,7 +11,7 @@ class Records(Menu):
     def __init__(self, app: "App", mode: str) -> None:
         super().__init__(app, "RECORDS")
         self._mode = mode
-        rules = modes.choose(mode, app.settings.last_choices(mode))
+        rules = modes.choose(mode, app.games.last_choices(mode))
         chosen = [o.text(rules.choices[o.key]) for o in rules.options if o.key in rules.tabled_by]
         hint = " ".join([mode.upper()] + chosen)
         first, second, third = rules.recorded()

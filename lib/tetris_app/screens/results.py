@@ -24,7 +24,7 @@ class Results(Menu):
         ]
         if rules.solves and game.won:
             choices = _next_choices(rules)
-            app.settings.remember(game.mode, choices)
+            app.games.remember(game.mode, choices)
             actions.insert(
                 0, self.link("NEXT", "On to the next one", "start", (game.mode, choices))
             )

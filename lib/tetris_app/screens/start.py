@@ -26,7 +26,7 @@ class Start:
             self._continue(app, KEPT, False)
             return
         if choices is None:
-            choices = app.settings.last_choices(mode)
+            choices = app.games.last_choices(mode)
         if not modes.load(mode).needs_cable:
             app.game = app.games.start(mode, choices, app.new_seed())
         elif app.link and app.link.found():

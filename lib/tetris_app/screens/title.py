@@ -3,9 +3,10 @@
 from micropython import const
 
 from hw.input.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
+from tetris_app.ahead import Ahead
 from tetris_app.play.chord import pause_buttons
 from tetris_app.store import settings
-from tetris_app.store.save import NO_NVM
+from tetris_app.store.save import NO_NVM, NOWHERE_TO_SAVE
 from tetris_app.ui import text
 from tetris_app.ui.logo import logo
 from tetris_app.ui.screen import Screen
@@ -27,7 +28,8 @@ class Title(Screen):
     def __init__(self, app: "App", message: "str | None") -> None:
         super().__init__(app)
         self._ticks = 0
-        self._mode = app.settings.last_mode()
+        self._ahead = Ahead()
+        self._mode = app.games.last_mode()
         self._waiting = app.games.waiting()
         picture = logo(app.theme, app.width, app.height)
         app.painter.layers.append(picture)
@@ -49,7 +51,7 @@ class Title(Screen):
             self._pages[-1] += lines
         self._show_controls()
         if app.save.status == NO_NVM:
-            message = app.store()
+            message = NOWHERE_TO_SAVE
         self._hint = self._label(DOWN) + ": Menu"
         self.say(message or self._hint)
 
@@ -60,7 +62,7 @@ class Title(Screen):
             self.app.go("start", self._waiting[0] if self._waiting else (self._mode, None))
 
     def think(self) -> bool:
-        return self.app.load_ahead()
+        return self._ahead.step()
 
     def tick(self) -> None:
         self._ticks += 1

@@ -1,4 +1,4 @@
-"""A game's life in the save: started, suspended, continued, and at its end entered as a record."""
+"""A game's life in the save: chosen, started, suspended, continued, and ranked at its end."""
 
 from tetris_app.store.save import KEPT, PLACES, PUT_DOWN, SUSPENDED
 from tetris_core import modes
@@ -10,6 +10,16 @@ if False:
     from tetris_app.store.settings import Settings
 
 NOWHERE = -1
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 "
+
+# The ids of the settings that remember what was last played, and by whom.
+_MODE = 64
+_INITIALS = 69
+_OPTIONS = 128  # plus four times a mode's number, plus an option's place among the mode's
+
+
+def _first_option(mode: str) -> int:
+    return _OPTIONS + 4 * modes.number_of(mode)
 
 
 class Games:
@@ -18,18 +28,44 @@ class Games:
     Nothing here writes to flash: the app's `store` does.
     """
 
-    def __init__(self, save: "Save", settings: "Settings") -> None:
+    def __init__(self, save: "Save", settings: "Settings", slot: int = NOWHERE) -> None:
         self._save = save
         self._settings = settings
-        self.slot = NOWHERE
+        self.slot = slot
+
+    def last_mode(self) -> str:
+        return modes.numbered(self._settings.stored.get(_MODE, 0)) or modes.MODES[0]
+
+    def last_choices(self, mode: str) -> "dict[str, int]":
+        """The value last chosen for each of a mode's options."""
+        choices = {}
+        for key, option in enumerate(modes.load(mode).options, _first_option(mode)):
+            value = self._settings.stored.get(key, -1)
+            choices[option.key] = value if value in option.values else option.values[0]
+        return choices
+
+    def remember(self, mode: str, choices: "dict[str, int]") -> None:
+        """Make these a mode's last choices."""
+        for key, option in enumerate(modes.load(mode).options, _first_option(mode)):
+            self._settings.keep(key, choices[option.key], option.values[0])
+
+    def initials(self) -> str:
+        number, base = self._settings.stored.get(_INITIALS, 0), len(LETTERS)
+        return "".join([LETTERS[number // base**power % base] for power in (2, 1, 0)])
+
+    def remember_initials(self, initials: str) -> None:
+        number = 0
+        for letter in initials:
+            number = number * len(LETTERS) + LETTERS.index(letter)
+        self._settings.keep(_INITIALS, number, 0)
 
     def waiting(self) -> "list[int]":
         """The slots that hold a game to continue, the one left last first."""
         return [slot for slot in (PUT_DOWN, SUSPENDED) if self._save.game(slot)]
 
     def start(self, mode: str, choices: "dict[str, int]", seed: int) -> "Any":
-        self._settings.remember_mode(mode)
-        self._settings.remember(mode, choices)
+        self._settings.keep(_MODE, modes.number_of(mode), 0)
+        self.remember(mode, choices)
         self.slot = NOWHERE
         return self._with_best(modes.new_game(mode, seed, **choices))
 
@@ -72,7 +108,7 @@ class Games:
         place = len([held for held in save.records(table) if rules.sort_key(held[1:]) <= key])
         if place == PLACES:  # a tie goes to the holder
             return -1
-        save.add_record(table, place, self._settings.initials(), *values)
+        save.add_record(table, place, self.initials(), *values)
         return place
 
     def _keep(self, game: "Any", slot: int) -> None:

@@ -12,26 +12,26 @@ if False:
 OK, DAMAGED, NEWER, NO_NVM = range(4)
 # A game's slot: suspended by the player, left paused for long, or kept by Zen on leaving.
 SUSPENDED, PUT_DOWN, KEPT = range(3)
+NOWHERE_TO_SAVE = "No memory for saves"
 _FIRST_CHOICE = const(64)  # Settings from here up only remember what was last chosen.
 
 
-def open_save() -> "Save":
-    """Return this board's save, after mending whichever of its copies is behind."""
+def open_save(second_copy: "Any") -> "Save":
+    """Return this board's save. `second_copy` is from `hw.storage.open_second_copy`."""
     from hw import storage
 
-    save = Save(storage.open_nvm(), storage.NVM_APPENDS, storage.open_second_copy())
-    save.mend()
-    return save
+    return Save(storage.open_nvm(), storage.NVM_APPENDS, second_copy)
 
 
 class Save:
     """What the player keeps. Changes stay in memory until `write()`."""
 
+    OUT_OF_MEMORY = "Out of memory"  # the one problem that trying again may cure
+
     def __init__(self, nvm: "Any", appends: bool = False, second_copy: "Any" = None) -> None:
         self.status = NO_NVM
         self.problem = ""
         self.settings: dict[int, int] = {}
-        self._second_copy = second_copy
         self._items: dict[int, bytes] = {}  # as stored, in a tenth of the memory of tuples
         self._unsaved_records = b""
         self._stored_items: dict[int, bytes] = {}  # of the games and puzzles that have changed
@@ -95,14 +95,14 @@ class Save:
         Remembered choices go along with it. Alone, they are written only with `choices_too`.
         """
         if self.status == NO_NVM:
-            self.problem = "No memory for saves"
+            self.problem = NOWHERE_TO_SAVE
         elif self.status == NEWER:
             self.problem = "Save is too new"
         else:
             try:
                 self.problem = self._store() if choices_too or self.unsaved() else ""
             except MemoryError:
-                self.problem = "Out of memory"
+                self.problem = self.OUT_OF_MEMORY
         return not self.problem
 
     def allow_overwrite(self) -> None:
@@ -120,10 +120,9 @@ class Save:
             except MemoryError:
                 pass  # The next save writes both copies.
 
-    def watch_usb(self) -> None:
-        """Let go of the drive if a computer has arrived. Call it often: it allocates nothing."""
-        if self._second_copy:
-            self._second_copy.watch_usb()
+    def can_be_read_again(self) -> bool:
+        """Return whether a new Save would hold all that this one does."""
+        return self.status == OK and self._copies.log.version <= VERSION and not self.unsaved()
 
     def _read(self) -> int:
         log = self._copies.log
@@ -145,9 +144,10 @@ class Save:
         if not 0 <= rank < PLACES:
             raise ValueError("rank must be from 0 to 4")
         changes = change(kind + rank, table, data)
+        unsaved = self._unsaved_records + changes  # first, so that a MemoryError changes nothing
         save_format.apply(changes, self.settings, self._items)
         if self.status != NO_NVM:
-            self._unsaved_records += changes
+            self._unsaved_records = unsaved
 
     def _set_item(self, item: int, data: bytes) -> None:
         if self._stored_items.setdefault(item, self._items.get(item, b"")) == data:
