@@ -63,6 +63,8 @@ class Mode:
     endings = ("GAME OVER", "COMPLETE")  # lost and won, in up to ten letters
     mood = STEADY
     kept: "tuple[tuple[str, int, int], ...]" = ()  # for snapshots: attribute, lowest, highest
+    holds = True  # whether there is a place for a held piece
+    section_levels = 1  # the walls change colour after this many
     can_undo = False
     kept_on_leaving = False
     turns_at_spawn = False  # a turn that is held applies to each new piece

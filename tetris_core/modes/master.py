@@ -60,6 +60,7 @@ class Master(Mode):
     mood = TENSE
     kept = (("grade", 0, len(_GRADES) - 1), ("combo", 1, 999), ("passed_checks", 0, 1))
     turns_at_spawn = True
+    section_levels = 100
 
     def __init__(self, choices: "dict[str, int]") -> None:
         super().__init__(choices)

@@ -39,6 +39,7 @@ class Puzzle(Mode):
     solves = "number"
     endings = ("MISSED", "SOLVED")
     mood = CALM
+    holds = False
 
     def describe(self) -> str:
         goal, count, _, hint, _ = puzzles.find(self.choices["number"])

@@ -2,7 +2,7 @@
 
 from tetris_core.base import MAX_COUNT
 from tetris_core.figures import TIME, Figure
-from tetris_core.game import Game
+from tetris_core.game import MAX_INCOMING, Game
 from tetris_core.mode import HIGHEST, LOWEST, Option
 from tetris_core.opponent import LEVELS, Opponent
 from tetris_core.rounds import ATTACK, FIRST_TO, ROUNDS, WIPE_TICKS, Match
@@ -72,6 +72,8 @@ class Versus(Match):
             self.halt(opponent)
 
     def on_load(self, game: Game) -> None:
+        if not 0 <= game.sent - self.passed <= MAX_INCOMING:
+            raise ValueError("snapshot contradicts itself")
         super().on_load(game)
         self.computer.recall()
 

@@ -31,10 +31,11 @@ def well_sheet(theme: "Theme", size: int) -> "Bitmap":
     for kind in range(1, GARBAGE + 1):
         theme.draw_cell(sheet, 0, kind * size, size, kind)
     for kind in range(1, GARBAGE):
-        if theme.one_bit or size < 4:  # an outline would look like a cell
-            fill(GHOST + kind, middle, middle, line, line, FACES + 4 * kind + 1)
+        if theme.one_bit:  # an outline would look like a cell
+            fill(GHOST + kind, middle, middle, line, line, TEXT)
         else:
-            fill(GHOST + kind, 0, 0, size, size, FACES + 4 * kind + 1 if theme.bevelled else DIM)
+            edge = FACES + 4 * kind + (1 if size > 3 else 2)  # the smallest needs to be dimmer
+            fill(GHOST + kind, 0, 0, size, size, edge if theme.bevelled else DIM)
             fill(GHOST + kind, line, line, size - 2 * line, size - 2 * line, WELL)
     fill(RIM, 0, 0, size, 2 * size, BACK)
     fill(RIM, 0, size - line, size // 2, line, FRAME)

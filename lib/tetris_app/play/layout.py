@@ -127,7 +127,7 @@ class Layout:
         left = [_Column(0, top, left_wide, high)] if left_wide else []
         beside = []
         above = below = [_Column(x, top, right_wide, high)]
-        two_columns = right_wide >= 2 * next_wide + 2 * unit
+        two_columns = right_wide >= max(2 * next_wide + 2 * unit, 54 * unit * self.roomy)
         if next_high and two_columns and (self.meter or not left or not self.roomy):
             rest = right_wide - next_wide - 2 * unit
             next_high = min(next_high + unit, high)
@@ -163,17 +163,29 @@ class Layout:
 def lay_out(
     width: int, height: int, unit: int, previews: int, hold: bool, counters: int, versus: bool
 ) -> Layout:
-    """The largest well beside which the parts fit; then the most previews, counters and size."""
-    for cell in range(min((height - 1) // ROWS, (width - 18 * unit) // 11), 2, -1):
-        for count in range(previews, min(previews, 2) - 1, -1):
+    """The largest well beside which the parts fit; then the most previews, counters and size.
+
+    A large well gives up as much as a sixth of its size, if that makes room for everything.
+    """
+    largest = min((height - 1) // ROWS, (width - 18 * unit) // 11)
+    fallback = None
+    for cell in range(largest, 2, -1):
+        if fallback and (cell < 6 or 6 * cell < 5 * largest):
+            break
+        for count in range(previews, previews - 1 if fallback else min(previews, 2) - 1, -1):
             best = None
             for mini in range(max(4, min(cell + 1, 8 * unit) & ~1), 4 * unit - 1, -2):
                 layout = Layout(width, height, unit, cell, versus)
                 if layout.fill(mini, count, hold, counters):
-                    if len(layout.counters) >= min(counters, 3):
-                        return layout
                     if not best or len(layout.counters) > len(best.counters):
                         best = layout
+                    if len(layout.counters) >= min(counters, 3):
+                        break
             if best:
-                return best
-    raise ValueError(f"there is no room for a game in {width}x{height}")
+                if count == previews and len(best.counters) >= min(counters, 1 if versus else 3):
+                    return best
+                fallback = fallback or best
+                break
+    if not fallback:
+        raise ValueError(f"there is no room for a game in {width}x{height}")
+    return fallback

@@ -64,7 +64,8 @@ class Stage:
         x, y, width, height = area or (0, 0, app.width, app.height)
         previews = min(game.previews, get(settings.PREVIEWS))
         versus = rules.opponent is not None
-        layout = lay_out(width, height, screen.unit, previews, modern, len(figures), versus)
+        hold = modern and rules.holds
+        layout = lay_out(width, height, screen.unit, previews, hold, len(figures), versus)
         layout.settle(x, y)
         self.game = game
         self.layout = layout
@@ -77,7 +78,7 @@ class Stage:
             for box, figure in zip(layout.counters, figures)  # noqa: B905
         ]
         self.call_outs = CallOuts(screen, layout.call_outs)  # type: ignore[arg-type]
-        self.walls = Walls(screen, layout, game.level - modern)
+        self.walls = Walls(screen, layout, self._section())
         self.rival = None
         if layout.rival:
             box, unit, cell = layout.rival, screen.unit, layout.rival_cell
@@ -137,8 +138,9 @@ class Stage:
                 self._play(effect)
         if news & (events.NOTE | events.DANGER):
             self._rest(bool(news & events.NOTE))
+        if news & (events.LEVEL | events.REDRAWN):
+            self.walls.show_section(self._section())
         if news & events.LEVEL:
-            self.walls.next_level()
             self.celebrate(sound.LEVEL_UP, BRIGHT, 0xFFFFFF, 2)
         if news & events.TRIUMPH:
             self.celebrate(sound.WIN, RAINBOW, 0xFFFFFF, 3)
@@ -165,6 +167,10 @@ class Stage:
                     self.walls.light_up(BRIGHT, 18, 2 * combo)
             if self._lights:
                 self._lights.pulse(_CLEAR_LIGHTS[lines], min(3, 1 + combo // 3))
+
+    def _section(self) -> int:
+        game = self.game
+        return game.level // game.rules.section_levels - min(game.start_level, 1)
 
     def _rest(self, now: bool = False) -> None:
         game = self.game

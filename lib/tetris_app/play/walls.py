@@ -19,7 +19,7 @@ _LEVEL_COLOURS = (0, 5, 3, 6, 1, 7, 4, 2)  # neighbours are far apart in hue
 class Walls:
     """Colours are 0 for the frame's, a piece's kind, or BRIGHT."""
 
-    def __init__(self, screen: "Screen", layout: "Layout", level: int) -> None:
+    def __init__(self, screen: "Screen", layout: "Layout", section: int) -> None:
         theme, well = screen.app.theme, layout.well
         cell, wall, meter = layout.cell, layout.wall, layout.meter
         inside = well.x + meter + wall
@@ -32,12 +32,12 @@ class Walls:
             sheet = wall_sheet(theme, width, height, meter if x == well.x else 0)
             self._grids.append(Grid(sheet, theme.palette, (width, height), size, x, y))
             screen.app.painter.add(self._grids[-1])
-        self._level = level
+        self._section = section
         self._incoming = self._lit = self._lit_rows = self._ticks = 0
         self._draw()
 
-    def next_level(self) -> None:
-        self._level += 1
+    def show_section(self, section: int) -> None:
+        self._section = section
         self._draw()
 
     def show_incoming(self, rows: int) -> None:
@@ -57,7 +57,7 @@ class Walls:
 
     def _draw(self) -> None:
         left, right, floor = self._grids
-        plain = _LEVEL_COLOURS[self._level % len(_LEVEL_COLOURS)]
+        plain = _LEVEL_COLOURS[self._section % len(_LEVEL_COLOURS)]
         lit, step = self._lit, self._ticks // _STEP_TICKS
         lit_rows = self._lit_rows if self._ticks else 0
         for row in range(_ROWS):
