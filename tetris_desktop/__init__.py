@@ -1,1 +1,3 @@
 """The `tetris` command: simulator, terminal game, replays and installer."""
+
+DEFAULT_BOARD = "pygamer"

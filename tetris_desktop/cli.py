@@ -9,10 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 from tetris_core.modes import CATALOGUE, MODES
-from tetris_desktop import signals, streams
+from tetris_desktop import DEFAULT_BOARD, signals, streams
 from tetris_desktop.errors import UserError, reporting
-
-_DEFAULT_BOARD = "pygamer"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -76,12 +74,9 @@ def _parser() -> argparse.ArgumentParser:
         help="save the last game as a replay; earlier ones get numbered names beside it",
     )
     play.add_argument("--terminal", action="store_true", help="play in the terminal")
-    simulator = play.add_argument_group("simulator options (not with --terminal)")
+    simulator = play.add_argument_group("the simulated board")
     simulator.add_argument(
-        "--board",
-        default=_DEFAULT_BOARD,
-        metavar="ID",
-        help="the board to simulate (default: %(default)s)",
+        "--board", metavar="ID", help=f"the board to simulate (default: {DEFAULT_BOARD})"
     )
     simulator.add_argument(
         "--link", metavar="PORT", help="the serial port, or pyserial URL, that is Link's cable"
@@ -106,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     whose.add_argument("--save", type=Path, metavar="FILE", help="an nvm image, or a board's drive")
     whose.add_argument(
         "--board",
-        default=_DEFAULT_BOARD,
+        default=DEFAULT_BOARD,
         type=str.lower,
         metavar="ID",
         help="your own save for this simulated board (default: %(default)s)",
@@ -143,18 +138,9 @@ _SIMULATOR_FILES = (
 
 
 def _play(args: argparse.Namespace) -> int:
-    simulator_options = [name for name, _, _ in _SIMULATOR_FILES if getattr(args, name)]
-    if args.board != _DEFAULT_BOARD:
-        simulator_options.append("board")
-    if args.link is not None:
-        simulator_options.append("link")
-    if args.terminal and simulator_options:
-        raise UserError(f"--{simulator_options[0]} is for the simulator: drop it or --terminal.")
-    if not simulator_options and _is_remote() and streams.on_terminal():
-        args.terminal = True
+    if args.terminal and args.script:
+        raise UserError("--script plays with nothing shown: drop it or --terminal.")
     _check_files_differ(args)
-    if args.terminal:
-        return import_module("tetris_desktop.terminal").run(args)
     run = import_module("tetris_desktop.play").run
     if not args.record:
         return run(args, None)
@@ -179,12 +165,6 @@ def _seconds(text: str) -> float:
         if 0 <= float(text) < 1e9:
             return float(text)
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, such as 90 or 12.5")
-
-
-def _is_remote() -> bool:
-    """Whether a window, if one opened at all, would open on a screen that the player cannot see."""
-    chosen = any(os.environ.get(name) for name in ("DISPLAY", "SDL_VIDEODRIVER"))
-    return "SSH_CONNECTION" in os.environ and not chosen
 
 
 def _copy(args: argparse.Namespace) -> int:

@@ -1,100 +1,204 @@
-"""Turns what a player at a keyboard or gamepad means into presses of the board's own buttons."""
+"""Turns what a player at a keyboard or controller means into presses of the board's buttons."""
 
-from collections.abc import Hashable
+import runpy
+from collections import deque
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
 
-from tetris_desktop.script import Edge
+from tetris_core import Game, moves
+from tetris_desktop import drive
 from tetris_desktop.sim import Simulator
 
-# An action is a button's role, or one of these: its role in play, and its role in menus.
+ROLES: tuple[str, ...] = runpy.run_path(str(drive.root() / "hw" / "__init__.py"))["ROLES"]
+# What to call each role's key on the game's own screens. Directions are drawn as arrows.
+KEY_NAMES = {"up": "SPACE", "a": "X", "b": "Z", "select": "C", "start": "P", "spare": "TAB"} | {
+    role: role.upper() for role in ("left", "right", "down")
+}
+
+# What each role usually does in play.
+JOBS = {
+    "left": "Left",
+    "right": "Right",
+    "down": "Soft drop",
+    "up": "Hard drop",
+    "a": "Turn",
+    "b": "Turn back",
+    "select": "Hold",
+    "start": "Pause",
+}
+
+# An action is a button's role, "retry", or one of these: its role in play, and its role in menus.
 _TWO_WAY = {
     "turn or up": ("a", "up"),
     "pause or choose": ("start", "a"),
     "pause or back": ("start", "b"),
     "up in menus": ("", "up"),
 }
-_DIRECTIONS = ("left", "right", "up", "down")
-_TAP_MS = 30  # the shortest press, and long enough for the stick's up
-_GAP_MS = 20  # between presses of one button, so that they are not taken for bounce
-_STICK_SEEN_MS = 10
-_STICK_REST_MS = 60  # the game takes the stick's up only from rest
-_HOLD_GESTURE_MS = 450
-_PAUSE_GESTURE_MS = 350
+_AFTER_A_GAME = ("play", "initials", "results")
+_GESTURE_MS = {"up": 30, "select": 450}  # how long a double tap's or a long press's button is down
+_CLASSIC_STEP_MS = 70  # Classic's soft drop takes three frames to start
+_MOST_WAITING = 100  # taps; more than that is a paste, not play
+
+# Changes what is down, a step at a time, and yields the milliseconds to wait after each.
+_Job = Iterator[int]
 
 
 class Hands:
-    """Presses reach the board in the order they were made, and none is too short to be seen."""
+    """A part that the game polls, as it would a gamepad, so no debounce or stick guard delays it.
 
-    def __init__(self, sim: Simulator) -> None:
+    Presses reach the game in the order they were made. What one means is decided as it gets there,
+    since the press before may have changed the screen. A key is any value that `press` and
+    `release` agree on.
+    """
+
+    unplugged = ""
+
+    def __init__(self, sim: Simulator, names: Mapping[str, str] = KEY_NAMES) -> None:
         self._sim = sim
-        self._roles = set(sim.wiring.labels) if sim.wiring else set()
-        self._stick = bool(sim.wiring and sim.wiring.stick)
+        self._app: Any = None
+        self._names = names
+        self._keys: set[Hashable] = set()  # down now, though the game may not know yet
         self._holding: dict[Hashable, str] = {}  # the role that each key has down
-        self._moved_at = dict.fromkeys(self._roles, -_STICK_REST_MS)
-        self._free_at = 0
+        self._jobs: deque[_Job] = deque()
+        self._free_at = self._soft_drop_until = 0
+        if sim.app:
+            self._plug_into(sim.app)
+        else:
+            sim.on_app.append(self._plug_into)
+
+    @property
+    def busy(self) -> bool:
+        """Whether the game has yet to see something that was done."""
+        return bool(self._app and self._jobs)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a game is running or counting down, so that keys have their meaning in play."""
+        app = self._app
+        if not (app and app.screen):
+            return False
+        return app.playing or app.screen.name == "play" and not app.game.over
+
+    @property
+    def can_retry(self) -> bool:
+        """Whether a game has just ended."""
+        app = self._app
+        return bool(app and app.screen and app.screen.name in _AFTER_A_GAME and app.game.over)
+
+    def name_keys(self, names: Mapping[str, str]) -> None:
+        """Have the game's next screens call each role by this name, of up to six capitals."""
+        self._names = names
+        if self._app:
+            labels = self._app.labels
+            labels.update({button: names[ROLES[button]] for button in labels})
 
     def press(self, key: Hashable, action: str) -> None:
-        """A key, which is any value that `release` will be given too, has gone down."""
-        playing = getattr(self._sim.app, "playing", False)
-        role = _TWO_WAY[action][not playing] if action in _TWO_WAY else action
-        if key in self._holding:
-            return
-        if role not in self._roles:
-            if playing:
-                self._gesture(role)
-            return
-        if role in self._holding.values():
-            self._up(role)  # A second key for the same button presses it anew.
-        if role == "up" and self._stick:
-            self._stick_up()
-        else:
-            self._down(role)
-        self._holding[key] = role
+        """A key has gone down."""
+        if key not in self._keys:
+            self._keys.add(key)
+            self._jobs.append(self._press(key, action))
 
     def release(self, key: Hashable) -> None:
         """A key has come up."""
-        role = self._holding.pop(key, None)
-        if role and role not in self._holding.values():
-            self._up(role)
+        if key in self._keys:
+            self._keys.remove(key)
+            self._jobs.append(self._release(key))
 
-    def gesture_buttons(self, role: str) -> tuple[str, ...]:
-        """The buttons with which this board does the job of one that it lacks."""
-        pause = ("a", "b") if {"up", "b"} <= self._roles else ("left", "right")
-        return {"up": ("down",), "select": ("a",), "start": pause}.get(role, ())
+    def tap(self, action: str) -> None:
+        """A key whose release will not be reported. It moves a piece by one column or one row."""
+        if len(self._jobs) < _MOST_WAITING:
+            self._jobs.append(self._tap(action))
 
-    def _gesture(self, role: str) -> None:
-        buttons = self.gesture_buttons(role)
-        held = [button for button in buttons if button in self._holding.values()]
-        for button in held:
-            self._up(button)
-        self._holding = {key: was for key, was in self._holding.items() if was not in held}
-        hold_ms = {"select": _HOLD_GESTURE_MS, "start": _PAUSE_GESTURE_MS}.get(role, _TAP_MS)
+    def look_away(self) -> None:
+        """The player has gone: let go of every key, and pause a game that is running."""
+        for key in list(self._keys):
+            self.release(key)
+        self._jobs.append(self._pause())
+
+    def job_of(self, role: str) -> str:
+        """The role whose usual job this one does in play. A player can change it in SETTINGS."""
+        return ROLES[self._app.settings.actions()[ROLES.index(role)]] if self._app else role
+
+    def gesture_button(self, role: str) -> str:
+        """The button that does the job of "up" by a double tap, or of "select" by a long press."""
+        job = {"up": "down", "select": "a"}[role]
+        return next(button for button in ROLES if self.job_of(button) == job)
+
+    def read(self, now: int) -> int:
+        """A bit for each button that is down. The game calls this."""
+        now = self._sim.now
+        if now >= self._soft_drop_until:
+            self._holding.pop("soft drop", None)
+        while self._jobs and now >= self._free_at:
+            wait_ms = next(self._jobs[0], None)
+            if wait_ms is not None:
+                self._free_at = now + wait_ms
+                break
+            self._jobs.popleft()
+        return sum({1 << ROLES.index(role) for role in self._holding.values()})
+
+    def _plug_into(self, app: Any) -> None:
+        self._app = app
+        app.buttons.polled = [*(app.buttons.polled or ()), self]
+        self.name_keys(self._names)
+
+    def _has(self, role: str) -> bool:
+        return role in self._sim.wiring.labels
+
+    def _role(self, action: str) -> str:
+        return _TWO_WAY[action][not self.in_play] if action in _TWO_WAY else action
+
+    def _press(self, key: Hashable, action: str) -> _Job:
+        role = self._role(action)
+        yield from self._release("soft drop")
+        if role == "retry":
+            yield from self._retry()
+        elif self._has(role):
+            sharing = self._keys_on(role)
+            yield from self._release(*sharing)  # a second key presses the button anew
+            self._holding.update(dict.fromkeys((*sharing, key), role))
+            yield 1
+        elif role == "start" and self.in_play:
+            yield from self._pause()
+        elif role in _GESTURE_MS and self.in_play:
+            yield from self._gesture(role)
+
+    def _release(self, *keys: Hashable) -> _Job:
+        for key in keys:
+            if self._holding.pop(key, None):
+                yield 0
+
+    def _keys_on(self, role: str) -> list[Hashable]:
+        return [key for key, held in self._holding.items() if held == role]
+
+    def _tap(self, action: str) -> _Job:
+        app, role = self._app, self._role(action)
+        if not (app.playing and self._has(role) and self.job_of(role) == "down"):
+            yield from self._press("tap", action)
+            yield from self._release("tap")
+        elif isinstance(app.game, Game):
+            app.game.play(moves.STEP)
+            app.screen.stage.follow()
+        else:
+            self._holding["soft drop"] = role
+            self._soft_drop_until = self._sim.now + _CLASSIC_STEP_MS
+            yield 1
+
+    def _gesture(self, role: str) -> _Job:
+        button = self.gesture_button(role)
+        yield from self._release(*self._keys_on(button))
         for _ in range(2 if role == "up" else 1):
-            for button in buttons:
-                self._down(button)
-            for button in buttons:
-                self._free_at = self._up(button, hold_ms)
+            self._holding["gesture"] = button
+            yield _GESTURE_MS[role]
+            yield from self._release("gesture")
 
-    def _stick_up(self) -> None:
-        """Let the stick come to rest, push it up, and put it back where it was."""
-        held = [role for role in self._holding.values() if role in _DIRECTIONS and role != "up"]
-        for role in held:
-            self._up(role)
-        rested = max(self._moved_at[role] for role in _DIRECTIONS) + _STICK_REST_MS
-        self._free_at = max(self._free_at, rested)
-        self._free_at = self._down("up") + _TAP_MS
-        for role in held:
-            self._down(role)
+    def _pause(self) -> _Job:
+        if self._app.screen.name == "play":
+            self._app.screen.pause()
+            yield 1
 
-    def _down(self, role: str) -> int:
-        at = max(self._sim.now, self._free_at, self._moved_at[role] + _GAP_MS)
-        # One scan would report two presses in the order of their pins, and a stick has no queue.
-        self._free_at = at + (_STICK_SEEN_MS if self._stick and role in _DIRECTIONS else 1)
-        return self._move(role, True, at)
-
-    def _up(self, role: str, hold_ms: int = _TAP_MS) -> int:
-        return self._move(role, False, max(self._sim.now, self._moved_at[role] + hold_ms))
-
-    def _move(self, role: str, down: bool, at: int) -> int:
-        self._sim.schedule([Edge(at - self._sim.now, role, down)])
-        self._moved_at[role] = at
-        return at
+    def _retry(self) -> _Job:
+        app = self._app
+        if self.can_retry:
+            app.go("start", (app.game.mode, app.game.rules.choices))
+            yield 1

@@ -1,17 +1,19 @@
-"""`tetris play`: the simulator, in a window or from a script."""
+"""`tetris play`: the simulator, with a person at it or from a script."""
 
 import json
-import os
+import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from importlib import import_module
 
-from tetris_desktop import capture, save_file, script, streams
+from tetris_core import modes
+from tetris_desktop import DEFAULT_BOARD, capture, front, save_file, script, signals
 from tetris_desktop.errors import UserError, reporting
+from tetris_desktop.hands import Hands
 from tetris_desktop.replay.recorder import Recorder
 from tetris_desktop.serial_link import SerialLink
+from tetris_desktop.session import Session
 from tetris_desktop.sim import Cable, Simulator, definitions
 
 _SCRIPT_STEP_MS = 1000
@@ -21,34 +23,32 @@ _MOST_SETTINGS_BYTES = 1_000_000
 
 def run(args: Namespace, recorder: Recorder | None) -> int:
     """Play as the command line asks, and return the exit status."""
-    board = _board(args.board)
+    board = _board(DEFAULT_BOARD if args.board is None else args.board)
     capture.check(args.screenshot, args.wav)
-    if not args.script:
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        from tetris_desktop import window
-
-        if not window.available():
-            return _without_display(args)
-    sim = _simulator(board, args)
+    if args.mode and modes.load(args.mode).needs_cable and args.link is None and not args.script:
+        raise UserError("That mode needs a cable: add --link PORT, such as /dev/ttyUSB0 or COM3.")
+    shown = None if args.script else front.choose(args.terminal, bool(args.board or args.settings))
+    sim = _simulator(board, args, listen=bool(args.wav or shown and shown.has_sound))
     if recorder:
         sim.on_app.append(lambda app: setattr(app, "on_game", recorder.watch))
-    save_path = args.save or (None if args.script else save_file.default_path(board))
+    save_path = args.save or (save_file.default_path(board) if shown else None)
     save = save_file.SaveFile(save_path) if save_path else None
     if save:
         save.load_into(sim.nvm)
     with sim, ExitStack() as files:
         if args.link is not None:
             Cable(sim, files.enter_context(closing(SerialLink(args.link))))
+        hands = Hands(sim, shown.key_names) if shown else None
         reads_buttons = sim.start()
         presses = script.read(args.script, sim.buttons) if args.script and reads_buttons else None
         planned_ms = presses.stop_ms if presses else 0
         wav = args.wav and files.enter_context(capture.sound_to(args.wav, sim, planned_ms))
-        outputs = _Outputs(sim, save, wav)
+        outputs = _Outputs(sim, save, wav, recorder)
         outputs.run(0)
         if presses:
             _play_script(sim, presses, outputs)
-        elif not args.script and sim.display:
-            window.play(sim, outputs.run)
+        elif shown and hands and sim.display:
+            _play_by_hand(Session(sim, hands, outputs.run), shown, outputs)
         files.close()
         if args.screenshot:
             capture.write_screenshot(args.screenshot, sim)
@@ -64,12 +64,18 @@ class _Outputs:
     """Runs the simulator, and passes on what it prints, saves and plays."""
 
     def __init__(
-        self, sim: Simulator, save: save_file.SaveFile | None, wav: Callable[[bytes], None] | None
+        self,
+        sim: Simulator,
+        save: save_file.SaveFile | None,
+        wav: Callable[[bytes], None] | None,
+        recorder: Recorder | None,
     ) -> None:
         self._sim = sim
         self._save = save
         self._wav = wav
-        self._printed = self._saved = 0
+        self._recorder = recorder
+        self._printed = self._writes = 0
+        self._unsaved = False
 
     def run(self, ms: int) -> bytes:
         """Let `ms` pass, and return the sound of it."""
@@ -79,13 +85,21 @@ class _Outputs:
         finally:
             print(sim.console[self._printed :], end="", flush=True)
             self._printed = len(sim.console)
-            if self._save and self._saved != sim.nvm_writes:
-                self._save.write(sim.nvm)
-                self._saved = sim.nvm_writes
+            if self._writes != sim.nvm_writes:
+                self._writes, self._unsaved = sim.nvm_writes, True
+                self.store()
+        if self._recorder:
+            self._recorder.poll()
         sound = sim.audio.render(sim.now)
         if self._wav:
             self._wav(sound)
         return sound
+
+    def store(self) -> bool:
+        """Write what the save's file lacks, and return whether it now has everything."""
+        if self._save and self._unsaved:
+            self._unsaved = not self._save.write(self._sim.nvm)
+        return not self._unsaved
 
 
 def _board(name: str) -> str:
@@ -96,7 +110,7 @@ def _board(name: str) -> str:
     return name
 
 
-def _simulator(board: str, args: Namespace) -> Simulator:
+def _simulator(board: str, args: Namespace, listen: bool) -> Simulator:
     settings_file = b""
     if args.settings:
         with reporting("read", args.settings), args.settings.open("rb") as file:
@@ -108,18 +122,22 @@ def _simulator(board: str, args: Namespace) -> Simulator:
         board,
         {key: value for key, value in keys.items() if value is not None},
         settings_file=settings_file,
-        listen=bool(args.wav or not args.script),
+        listen=listen,
     )
 
 
-def _without_display(args: Namespace) -> int:
-    if streams.on_terminal() and not (args.screenshot or args.wav or args.link):
-        print("There is no display for a window, so this is the terminal game.")
-        return import_module("tetris_desktop.terminal").run(args)
-    raise UserError(
-        "There is no display for a window. Play in a terminal with --terminal, "
-        "or with no window by --script FILE --screenshot PNG."
-    )
+def _play_by_hand(session: Session, shown: front.Front, outputs: _Outputs) -> None:
+    with signals.put_off(session.close):
+        try:
+            shown.show(session)
+        finally:
+            suspended = session.put_down()
+            stored = outputs.store()
+            if game := getattr(session.sim.app, "game", None):
+                figures = (f"{f.name.lower()} {f.text(f.read(game))}" for f in game.rules.counters)
+                print(f"{game.mode}:", ", ".join(figures))
+            if suspended and stored:
+                print("The game is saved. Next time, choose CONTINUE.", file=sys.stderr)
 
 
 def _play_script(sim: Simulator, presses: script.Script, outputs: _Outputs) -> None:

@@ -2,7 +2,7 @@
 
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _NAMES = ("SIGTERM", "SIGHUP", "SIGQUIT")
@@ -37,6 +37,35 @@ def as_interrupts() -> Iterator[None]:
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def put_off(notify: Callable[[], None]) -> Iterator[None]:
+    """Inside the `with`, Ctrl-C and the like only call `notify`. Signalled is raised at its end.
+
+    One that comes again, long after, is raised at once: the command must be stuck.
+    """
+    first: Signalled | None = None
+    first_at = 0.0
+
+    def note(number: int, _: object) -> None:
+        nonlocal first, first_at
+        if not first:
+            first, first_at = Signalled(number), time.monotonic()
+            notify()
+        elif time.monotonic() - first_at >= _TIDYING_S:
+            raise first
+
+    numbers = [getattr(signal, name) for name in ("SIGINT", *_NAMES) if hasattr(signal, name)]
+    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
+    handlers = {number: signal.signal(number, note) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    if first:
+        raise first
 
 
 def exit_status(interrupt: KeyboardInterrupt) -> int:

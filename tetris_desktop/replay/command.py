@@ -1,7 +1,6 @@
 """`tetris replay`: check a replay, make a GIF of it, or show it in a window."""
 
 import json
-import os
 from argparse import Namespace
 
 from tetris_desktop import output
@@ -85,9 +84,10 @@ def _write_gif(replay: Replay, args: Namespace) -> None:
 
 
 def _show(replay: Replay, args: Namespace) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from tetris_desktop import window
+    from tetris_desktop.hands import Hands
     from tetris_desktop.replay import theatre
+    from tetris_desktop.session import Session
 
     playback, _ = _excerpt(replay, args)
     if not window.available():
@@ -99,8 +99,9 @@ def _show(replay: Replay, args: Namespace) -> None:
         sim.run(ms)
         lingered_ms += ms if playback.done else 0
         if lingered_ms >= _LINGER_MS:
-            window.close()
+            session.close()
         return sim.audio.render(sim.now)
 
     with theatre.showing(playback, listen=True) as sim:
-        window.play(sim, run, theatre.LEGEND)
+        session = Session(sim, Hands(sim), run)
+        window.play(session, keys=theatre.LEGEND)

@@ -1,5 +1,6 @@
-"""The console game: tetris_core's modern modes in a terminal."""
+"""The game in a terminal: the simulated board's screens, drawn as text."""
 
-from tetris_desktop.terminal.loop import run
+from tetris_desktop.terminal.loop import play
+from tetris_desktop.terminal.screen import Screen
 
-__all__ = ["run"]
+__all__ = ["Screen", "play"]

@@ -1,69 +1,64 @@
-"""The console game's loop: keys, time and signals."""
+"""The terminal's loop: keys in, text out, and Ctrl-Z."""
 
+import io
 import signal
 import sys
 import time
-from argparse import Namespace
-from threading import Event
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
-from tetris_desktop.errors import UserError
-from tetris_desktop.terminal.match import TICKS_PER_SECOND, Match
-from tetris_desktop.terminal.picture import counters, draw
+from tetris_desktop.session import Session
+from tetris_desktop.terminal import picture, tty
+from tetris_desktop.terminal.keyboard import Keyboard
 from tetris_desktop.terminal.screen import Screen
 
-_TICK_S = 1 / TICKS_PER_SECOND
-_IDLE_S = 0.2  # how soon a resize or Ctrl-Z is noticed while the game is still
-_CATCH_UP_S = 0.25  # a longer stall is not made up for: the player could not act in it
-_ESCAPE_S = 0.02  # how long the rest of an arrow key's bytes may take
+
+def play(session: Session, screen: Screen) -> None:
+    """Show the session until it is closed, or its game fails."""
+    keyboard = Keyboard(session.hands)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTSTP, lambda *_: keyboard.ask("stop"))
+    while not session.closed:
+        with _printing_later(), tty.keys_at_once(), screen.taken_over():
+            _play(session, screen, keyboard)
+        request, keyboard.request = keyboard.request, ""
+        if request == "stop" and sys.platform != "win32":
+            _stop_until_fg(session)
+        elif request == "interrupt":
+            session.close()
+            signal.raise_signal(signal.SIGINT)
+        else:
+            session.close()
 
 
-def run(args: Namespace) -> int:
-    """`tetris play --terminal`"""
-    match = Match(args.mode or "marathon", args.seed)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise UserError("The console game needs a terminal: run it with no pipe or redirection.")
-    screen = Screen()
-    if not screen.terminal.move_xy(0, 0):
-        raise UserError("This terminal cannot move its cursor: set TERM, for example to xterm.")
-
-    suspend = Event()
-    for name in "SIGTERM", "SIGHUP", "SIGQUIT":
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-
-    while True:
-        if sys.platform != "win32":
-            signal.signal(signal.SIGTSTP, lambda *_: suspend.set())
-        with screen.taken_over():
-            _play(match, screen, suspend)
-        if not suspend.is_set():
-            break
-        match.pause()
-        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTSTP)  # returns after the shell's `fg`
-        suspend.clear()
-    print(f"{match.mode}:", ", ".join(f"{name.lower()} {value}" for name, value in counters(match)))
-    return 0
-
-
-def _play(match: Match, screen: Screen, suspend: Event) -> None:
-    """Play until the player quits or asks to suspend."""
-    due = time.monotonic() + _TICK_S
-    while not suspend.is_set():
+def _play(session: Session, screen: Screen, keyboard: Keyboard) -> None:
+    while not (session.closed or keyboard.request or session.sim.stopped):
         if not screen.fits():
-            match.pause()
-        screen.show(draw(match))
-        was_running = match.running
-        wait = max(0, due - time.monotonic()) if was_running else _IDLE_S
-        stroke = screen.terminal.inkey(wait, _ESCAPE_S)
-        key = stroke.name if stroke.is_sequence else stroke.lower()
-        if key == "q":
+            session.hands.look_away()
+        screen.show(picture.draw(session))
+        typed = tty.read(session.until_frame_s())
+        session.catch_up()
+        if typed is None:
             return
-        if key:
-            match.press(key)
-        now = time.monotonic()
-        if not was_running or now - due > _CATCH_UP_S:
-            due = now + _TICK_S
-        while match.running and due <= now:
-            match.tick()
-            due += _TICK_S
+        keyboard.feed(typed, time.monotonic())
+        session.answer()
+
+
+def _stop_until_fg(session: Session) -> None:
+    session.hands.look_away()
+    session.answer()
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    signal.raise_signal(signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, handler)
+
+
+@contextmanager
+def _printing_later() -> Iterator[None]:
+    """Keep back messages, which would spoil the picture and vanish with it."""
+    out, errors = io.StringIO(), io.StringIO()
+    try:
+        with redirect_stdout(out), redirect_stderr(errors):
+            yield
+    finally:
+        sys.stdout.write(out.getvalue())
+        sys.stderr.write(errors.getvalue())
