@@ -17,6 +17,7 @@ from tetris_desktop.install.find import find_drive
 from tetris_desktop.install.libraries import Library
 from tetris_desktop.install.payload import game_files
 from tetris_desktop.install.plan import Plan
+from tetris_desktop.install.slim import slim
 from tetris_desktop.install.volume import Volume
 
 _BLANKS = {second_copy.NAME: second_copy.blank()}
@@ -36,7 +37,7 @@ def install(args: Namespace) -> int:
         def in_form(files: dict[str, bytes]) -> dict[str, bytes]:
             return compile_modules(files, args.mpy_cross, proved) if compiled else files
 
-        files = in_form(game_files())
+        files = in_form(_game(compiled))
         _recognise_game(plan, files)
         needed = []
         for library in board.libraries:
@@ -87,7 +88,7 @@ def bundle(args: Namespace) -> int:
     out, libraries = args.out, every_library()
     with _file_errors():
         sources.check_place(out)
-        files = game_files() | _library_files(libraries)
+        files = _game(compiled=not args.source) | _library_files(libraries)
         if not args.source:
             files = compile_modules(files, args.mpy_cross)
         files |= papers(libraries, compiled=not args.source)
@@ -104,6 +105,10 @@ def bundle(args: Namespace) -> int:
             _carry_out(plan, files, dry_run=False)
     print(f"Wrote {len(files) + len(_BLANKS)} files to {out}.")
     return 0
+
+
+def _game(compiled: bool) -> dict[str, bytes]:
+    return slim(game_files()) if compiled else game_files()
 
 
 def _library_files(libraries: Iterable[Library]) -> dict[str, bytes]:
@@ -129,7 +134,7 @@ def _recognise_game(plan: Plan, coming: Mapping[str, bytes]) -> None:
     editions = [coming, game, _library_files(every_library())]
     if plan.is_file(recognise.COMPILED_MARK) and recognise.COMPILED_MARK not in coming:
         with suppress(UserError):  # with no compiler, such files are kept as if edited
-            editions.append(compile_modules(game))
+            editions.append(compile_modules(slim(game)))
     recognise.adopt(plan, editions)
 
 
