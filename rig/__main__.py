@@ -20,7 +20,7 @@ def main(argv: list[str] | None = None) -> int:
     add("--ms", type=int, help="stop after this long (default: the script's end, or 5000)")
     add("--script", type=Path, help="button presses, as for `tetris play`")
     add("--screenshot", type=Path, metavar="PNG", help="save the last picture")
-    add("--heap", type=int, metavar="KB", help="leave only this much heap free")
+    add("--heap", type=float, metavar="KB", help="leave only this much heap free")
     add("--stack", type=int, metavar="BYTES", help="the size of the Python stack")
     try:
         _run(parser.parse_args(argv))

@@ -9,20 +9,20 @@ from typing import NamedTuple, Self
 
 from PIL import Image
 
-from rig import boards, fat, launch, oled, symbols, usb
+from rig import boards, fat, launch, symbols, usb
 from rig.cable import Cable
 from rig.flash import Cut, Flash, Operation, cuts
 from rig.machine import Log, Machine, Request, Wiring
 from rig.pico import Pico
 from rig.pygamer import PyGamer
-from tetris_desktop import script
+from tetris_desktop import oled, script
 from tetris_desktop.errors import UserError
 from tetris_desktop.panel import Panel
 
 FINISHED = "Code done running."  # what CircuitPython prints when code.py ends
 _IDLE = "Press any key to enter the REPL"
 _MACHINES: dict[str, Callable[[bytes, Flash, Wiring], Machine]] = {"Pico": Pico, "PyGamer": PyGamer}
-_WINDOW_COMMANDS = b"\x2a\x2b\x2c"
+_WINDOW_COMMANDS = {False: b"\x2a\x2b\x2c", True: b"\x15\x75\x5c"}  # True for an SSD1351
 _BOOT_MS = 70_000  # long enough to sleep until the ticks_ms wrap
 _STARTING = re.compile(r"rig: starting (\d+) (\d+)\n")
 _TERMINAL_CODES = re.compile(r"\x1b\].*?\x1b\\|\x1b\[[0-9;]*[A-Za-z]|\r")
@@ -63,11 +63,13 @@ class Rig:
         rotation: int | None = None,
         offset: tuple[int, int] = (0, 0),
         i2c_panel: str | None = None,
+        ssd1351: bool = False,
         buttons: Mapping[str, int] | None = None,
         watch: Collection[int] = (),
         settings: Mapping[str, str | int] | None = None,
-        heap_kb: int | None = None,
+        heap_kb: float | None = None,
         prelude: str = "",
+        witness: str = "",
         wrap_in_ms: int | None = None,
         computer: bool = False,
     ) -> None:
@@ -83,12 +85,13 @@ class Rig:
         if rotation is None:
             rotation = 0 if self.board.built_in or i2c_panel else 90
         self._glass, self._i2c_panel = (*size, rotation, *offset), i2c_panel
+        self._ssd1351 = ssd1351
         self._buttons = buttons or self.board.buttons
         self._watch = watch
         self._next = Request()
         self._samples: list[int] = []
         image = drive if isinstance(drive, bytes) else self._image_of(Path(drive))
-        extra = launch.start_files(heap_kb, wrap_in_ms, prelude)
+        extra = launch.start_files(heap_kb, wrap_in_ms, prelude, witness)
         if settings:
             existing = fat.read(image).get("settings.toml", b"")
             extra["settings.toml"] = launch.settings_file(existing, settings)
@@ -265,7 +268,9 @@ class Rig:
         self._next = Request()
         self._random = random.Random(0)
         self.panel: Panel | oled.Oled = (
-            oled.Oled(self._i2c_panel, self._glass[2]) if self._i2c_panel else Panel(*self._glass)
+            oled.Oled(self._i2c_panel, self._glass[2])
+            if self._i2c_panel
+            else Panel(*self._glass, self._ssd1351)
         )
         self.panel.on_window = self._on_window
         self._clear_logs(flash)
@@ -291,6 +296,7 @@ class Rig:
         self.edges: dict[int, list[tuple[float, bool]]] = {pin: [] for pin in self._watch}
         self.lights: list[tuple[float, list[tuple[int, int, int]]]] = []
         self.writes: list[Write] = []
+        self.switched: list[tuple[float, bool]] = []
         self.panel_ready_ms = 0.0 if self.board.built_in else None
         self._flash_at_start = flash
         self._unfinished = b""
@@ -339,11 +345,15 @@ class Rig:
     def _on_bus(self, ms: float, data: bytes, is_data: bool) -> None:
         self._bus_ms = ms
         if not is_data:
-            aims = oled.Oled.aims(data) if self._i2c_panel else data[-1] in _WINDOW_COMMANDS
+            windows = _WINDOW_COMMANDS[self._ssd1351]
+            aims = oled.Oled.aims(data) if self._i2c_panel else data[-1] in windows
             self._setting_up = not (self.writes or aims)
         if self._setting_up:
             self.panel_ready_ms = ms
+        was_on = self.panel.on
         self.panel.write(data, is_data)
+        if self.panel.on != was_on:
+            self.switched.append((ms, not was_on))
 
     def _on_window(self, x: int, y: int, width: int, height: int) -> None:
         self.writes.append(Write(self._bus_ms, x, y, width, height))

@@ -5,23 +5,45 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
-from rig import boards, oled
+from rig import boards
 from rig.control import Rig
+from tetris_desktop import oled
 from tetris_desktop.errors import UserError
 
-READS, TICKS, LOCKS = 12, 13, 14  # the probe's pins
-# Each size's controller, and the rotation and offsets that the game then chooses.
+READS, TICKS, MOVES = 12, 13, 14  # the probe's pins
+# The least heap that the game supports, compiled and from source.
+FLOOR_KB, SOURCE_FLOOR_KB = 120_000 / 1024, 140
+SMALL_STACK = {"CIRCUITPY_PYSTACK_SIZE": 1536}  # as CircuitPython 9 has
+
+
+class Glass(NamedTuple):
+    """A panel's controller and size, and the rotation and offsets that the game then chooses."""
+
+    controller: str
+    size: tuple[int, int]
+    rotation: int = 0
+    offset: tuple[int, int] = (0, 0)
+
+
 PANELS = {
-    (160, 128): ("st7735r", 90, (0, 0)),
-    (240, 240): ("st7789", 0, (0, 80)),
-    (320, 240): ("st7789", 90, (0, 0)),
-    (240, 320): ("st7789", 0, (0, 0)),
+    "ssd1306": Glass("ssd1306", (128, 64)),
+    "sh1106": Glass("sh1106", (128, 64)),
+    "64x128": Glass("ssd1306", (64, 128), 90),
+    "160x80": Glass("st7735r", (160, 80), 90, (24, 0)),
+    "ssd1351": Glass("ssd1351", (128, 128)),
+    "128x128": Glass("st7735r", (128, 128), 0, (2, 3)),
+    "160x128": Glass("st7735r", (160, 128), 90),
+    "240x135": Glass("st7789", (240, 135), 90, (53, 40)),
+    "240x240": Glass("st7789", (240, 240), 0, (0, 80)),
+    "240x320": Glass("st7789", (240, 320)),
+    "320x240": Glass("st7789", (320, 240), 90),
+    "ili9341": Glass("ili9341", (320, 240)),
+    "480x320": Glass("hx8357", (480, 320)),
 }
-SIZES = {f"{width}x{height}": (width, height) for width, height in PANELS}
 _BUTTONS = {"left": 2, "right": 3, "a": 4, "down": 5, "up": 6, "b": 7, "start": 8, "select": 9}
 _WIRING = {f"TETRIS_BUTTON_{name.upper()}": f"GP{pin}" for name, pin in _BUTTONS.items()}
 _ANSWER = "probe: "
@@ -44,38 +66,44 @@ def bundle(folder: Path, mpy_cross: str | None = None, source: bool = False) -> 
 
 
 class Handheld(Rig):
-    """A Rig that runs a bundle. With `probe`, it has `ask`, `screen` and `choose`."""
+    """A Rig that runs a bundle, on the one of PANELS that `panel` or else `size` names.
+
+    With `probe`, it has `ask` and all that follows it.
+    """
 
     def __init__(
         self,
-        drive: Path | bytes,
+        drive: Path,
         uf2: Path | None = None,
         *,
         board: str = "pico",
         size: tuple[int, int] = (160, 128),
+        panel: str | None = None,
         probe: bool = False,
         settings: Mapping[str, str | int] | None = None,
         **options: Any,
     ) -> None:
+        self.glass = glass = PANELS[panel or f"{size[0]}x{size[1]}"]
+        self.size = width, height = glass.size
+        self.from_source = (drive / "lib/tetris_app/app.py").exists()
+        self.answered_ms = 0.0
         wiring: dict[str, str] = {}
         if not boards.named(board).built_in:
-            if panel := options.get("i2c_panel"):
-                size = oled.WIDTH, oled.HEIGHT
-                wiring = {"TETRIS_SDA": "GP20", "TETRIS_SCL": "GP21"}
-            else:
-                panel, options["rotation"], options["offset"] = PANELS[size]
-            wiring |= _WIRING | {"TETRIS_SPEAKER": "GP10", "TETRIS_PANEL": panel}
-            wiring["TETRIS_SIZE"] = f"{size[0]}x{size[1]}"
-            options["buttons"] = _BUTTONS
+            wiring = _WIRING | {"TETRIS_SPEAKER": "GP10", "TETRIS_PANEL": glass.controller}
+            wiring["TETRIS_SIZE"] = f"{width}x{height}"
+            options |= {"buttons": _BUTTONS, "rotation": glass.rotation, "offset": glass.offset}
+            options["ssd1351"] = glass.controller == "ssd1351"
+            if glass.controller in oled.CONTROLLERS:
+                wiring |= {"TETRIS_SDA": "GP20", "TETRIS_SCL": "GP21"}
+                options["i2c_panel"] = glass.controller
         if probe:
-            options["prelude"] = Path(__file__).with_name("probe.py").read_text()
-        self.size = size
+            options["witness"] = Path(__file__).with_name("probe.py").read_text()
         super().__init__(
             drive,
             uf2,
-            size=size,
+            size=self.size,
             board=board,
-            watch=(READS, TICKS, LOCKS),
+            watch=(READS, TICKS, MOVES),
             settings={**wiring, **(settings or {})},
             **options,
         )
@@ -115,9 +143,17 @@ class Handheld(Rig):
         self.wait("a new screen", covered, timeout_ms)
         return self.writes[index - 1].ms
 
+    def first_picture(self) -> float:
+        """Run until the game has painted the panel and switched it on, and return when that was."""
+        self.wait("the panel to be switched on", lambda: any(on for _, on in self.switched))
+        lit = next(ms for ms, on in self.switched if on)
+        dark = max([ms for ms, _ in self.switched if ms < lit], default=0)
+        return max(lit, self.repainted(dark))
+
     def first_screen(self) -> float:
-        """Run through the splash to the screen after it, and return when that was complete."""
-        return self.repainted(self.repainted(0), 20_000)
+        """The same, but past the splash that a game from source shows."""
+        shown = self.first_picture()
+        return self.repainted(shown, 30_000) if self.from_source else shown
 
     def tap(
         self, button: str, hold_ms: float = 40, then_ms: float = 40, bounce_ms: float = 0
@@ -142,34 +178,52 @@ class Handheld(Rig):
         return self.repainted(pressed) - pressed
 
     def ask(self, expression: str) -> Any:
-        """The value of an expression on the board, where `app`, `gc` and `allocated` are known."""
+        """The value of an expression on the board, where `app`, `gc` and `allocated` are known.
+
+        A compiled game keeps only its public names. `answered_ms` is when the answer came.
+        """
         seen = len(self.lines)
         self.type(expression + "\r")
         self.wait(expression, lambda: self.lines[seen:] and self.lines[-1].text.startswith(_ANSWER))
+        self.answered_ms, answer = self.lines[-1]
         reads = len(self.edges[READS])
         self.wait("the game to go on", lambda: len(self.edges[READS]) > reads)
-        return ast.literal_eval(self.lines[-1].text.removeprefix(_ANSWER))
+        return ast.literal_eval(answer.removeprefix(_ANSWER))
+
+    def put(self, owner: str, **values: object) -> None:
+        """Set attributes of something on the board, such as `app.game`, all between two reads."""
+        self.ask(f"[setattr({owner}, *item) for item in {tuple(values.items())!r}]")
 
     def screen(self) -> str:
         """The name of the screen that is showing."""
         return self.ask("app.screen.name")
 
-    def point_at(self, entry: str) -> None:
-        """Move a menu's cursor to the entry of this name."""
-        names, cursor = self.ask("[e[0] for e in app.screen.entries], app.screen.cursor")
-        down = (names.index(entry) - cursor) % len(names)
-        for _ in range(min(down, len(names) - down)):
-            self.tap("down" if 2 * down <= len(names) else "up", 30, 30)
+    def rows(self) -> tuple[list[str], int]:
+        """The labels of the rows that a menu's cursor can reach, and which of them it is on."""
+        rows, cursor = self.ask(
+            "[row.hint is not None and row.label for row in app.screen.rows], app.screen.cursor"
+        )
+        return [label for label in rows if label], sum(map(bool, rows[:cursor]))
 
-    def choose(self, entry: str) -> float:
-        """Take a menu's entry, and return the milliseconds to the screen that it leads to."""
-        self.point_at(entry)
+    def point_at(self, label: str) -> None:
+        """Move a menu's cursor to the row of this label."""
+        labels, cursor = self.rows()
+        if label not in labels:
+            raise GameError(f"There is no {label} among {labels}.")
+        down = (labels.index(label) - cursor) % len(labels)
+        for _ in range(min(down, len(labels) - down)):
+            self.tap("down" if 2 * down <= len(labels) else "up", 30, 40)
+
+    def choose(self, label: str) -> float:
+        """Take a menu's row, and return the milliseconds to the screen that it leads to."""
+        self.point_at(label)
         self.run(200)  # as a player would, by when the cursor's blip has died away
         return self.change_screen("a")
 
-    def heap_in_use(self) -> int:
-        """Bytes in use after a collection, less what the rig held before code.py."""
-        return self.ask("gc.collect() or gc.mem_alloc()") - self.heap_used
+    def heap(self) -> tuple[int, int]:
+        """The game's bytes in use after a collection, and the bytes free."""
+        used, free = self.ask("gc.collect() or gc.mem_alloc(), gc.mem_free()")
+        return used - self.heap_used, free
 
     def forget(self) -> None:
         """Empty the logs, which a long run would otherwise fill memory with."""

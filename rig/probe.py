@@ -1,6 +1,7 @@
-"""Runs on the emulated board, as the prelude, to watch the game each time it reads its buttons.
+"""Runs on the emulated board, as the witness, to watch the game each time it reads its buttons.
 
-It answers each expression typed on the console, and shows reads, ticks and locks on three pins.
+It answers each expression typed on the console. Three pins change: at each read, at each tick, and
+when the piece moves by a column.
 """
 
 import gc
@@ -10,22 +11,21 @@ import board
 import digitalio
 import supervisor
 
-from tetris_app import loader
-
 if False:
     from typing import Any
-
-_PINS = ("GP12", "GP13", "GP14") if hasattr(board, "GP12") else ("D12", "D13", "D11")
 
 app: "Any" = None
 allocated = 0  # by the game, between the last answer and this question
 _after_answer = 0
-_unload_start_up = loader.unload_start_up
+_outputs = [
+    digitalio.DigitalInOut(getattr(board, pin))
+    for pin in (("GP12", "GP13", "GP14") if hasattr(board, "GP12") else ("D12", "D13", "D11"))
+]
 
 
 def largest_block() -> int:
     """The most bytes that can be allocated in one piece, to within 64."""
-    low, high = 0, gc.mem_free()  # type: ignore[attr-defined]
+    low, high = 0, 1 << 18
     while high - low > 64:
         middle = (low + high) // 2
         gc.collect()
@@ -37,35 +37,27 @@ def largest_block() -> int:
     return low
 
 
-def _output(pin: str) -> digitalio.DigitalInOut:
-    output = digitalio.DigitalInOut(getattr(board, pin))
-    output.switch_to_output()
-    return output
-
-
 def _answer() -> None:
     global allocated, _after_answer
     allocated = gc.mem_alloc() - _after_answer  # type: ignore[attr-defined]
     print("probe:", repr(eval(sys.stdin.readline())))
-    gc.collect()
     _after_answer = gc.mem_alloc()  # type: ignore[attr-defined]
 
 
-def _attach() -> None:
-    global app
-    _unload_start_up()
-    app = sys.modules["tetris_app.app"].running
+def _watch() -> None:
     poll, runtime = app.buttons.poll, supervisor.runtime
-    reads, ticks, locks = map(_output, _PINS)
+    reads, ticks, moves = _outputs
+    for output in _outputs:
+        output.switch_to_output()
     odd = False
 
     def watched_poll(now: int) -> int:
         nonlocal odd
         reads.value = odd = not odd
-        game = app.screen.game if app.screen.name == "demo" else app.game
+        game = getattr(app.screen, "game", None)
         if game:
             ticks.value = game.ticks & 1
-            locks.value = game.pieces & 1
+            moves.value = game.x & 1
         if runtime.serial_bytes_available:
             _answer()
         return poll(now)
@@ -73,4 +65,18 @@ def _attach() -> None:
     app.buttons.poll = watched_poll
 
 
-loader.unload_start_up = _attach
+def attach() -> None:
+    """Wait for the loader's first unloading after the app is made, which is just before it runs."""
+    from tetris_app import loader
+
+    unload = loader.unload
+
+    def unload_and_watch(unwanted: "Any") -> None:
+        global app
+        app = getattr(sys.modules.get("tetris_app.app"), "running", None)
+        unload(unwanted)
+        if app:
+            loader.unload = unload
+            _watch()
+
+    loader.unload = unload_and_watch

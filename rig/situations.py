@@ -1,31 +1,80 @@
-"""Games made on the desktop, which reach the board as the suspended game in its nvm."""
+"""Situations for a Handheld: saves that are made on the desktop, and games that the probe sets."""
 
 import random
+from collections.abc import Mapping
+from typing import Any
 
 from rig import boards
-from tetris_app.save import Save
-from tetris_core import Board, Game, snapshot
+from rig.handheld import Handheld
+from tetris_app.store.games import Games
+from tetris_app.store.save import Save
+from tetris_app.store.settings import Settings
+from tetris_core import events, modes
+from tetris_core.pieces import NAMES
 
-# Each level's stack. Level 20's is one row short of the danger warning.
-STACK_ROWS = {1: 8, 20: 15}
-
-
-def stacked_game(seed: int, level: int, pieces: str = "") -> Game:
-    """A game whose stack has a flat top, an open last column, and eight rows ready to clear."""
-    rng = random.Random(seed)
-    board = Board()
-    for y in range(STACK_ROWS[level]):
-        hole = rng.randrange(9) if 8 <= y < STACK_ROWS[level] - 1 else None
-        for x in range(9):
-            if x != hole:
-                board.fill(x, y, rng.randint(1, 7))
-    return Game(seed, level, board, pieces)
+_SLEEPS_AFTER_TICKS = 3 * 60 * 60
 
 
-def suspended(game: Game, board: str = "pico") -> bytes:
-    """The nvm of a board on which `game` has been suspended."""
+def read_save(nvm: bytes) -> Save:
+    """The save in a rig's nvm."""
+    return Save(bytearray(nvm), len(nvm) == boards.PICO.nvm_bytes)
+
+
+def prepared(
+    board: str = "pico", choices: Mapping[str, Mapping[str, int]] = {}, suspended: Any = None
+) -> bytes:
+    """The nvm of a board that remembers these choices for these modes, and has this game."""
     nvm = bytearray(b"\xff" * boards.named(board).nvm_bytes)
     save = Save(nvm, board == "pico")
-    save.suspended = snapshot.dump(game)
-    save.write()
+    games = Games(save, Settings(save.settings, []))
+    for mode, chosen in choices.items():
+        games.remember(mode, modes.choose(mode, dict(chosen)).choices)
+    if suspended:
+        games.suspend(suspended)
+    save.write(choices_too=True)
     return bytes(nvm)
+
+
+def stack(seed: int, height: int) -> list[bytes]:
+    """Rows with a flat top and an open last column, of which the lowest eight are ready to clear."""
+    rng = random.Random(seed)
+    rows = []
+    for y in range(height):
+        hole = rng.randrange(9) if 8 <= y < max(height - 1, 10) else None
+        rows.append(bytes(0 if x in (hole, 9) else rng.randint(1, 7) for x in range(10)))
+    return rows
+
+
+def deal(rig: Handheld, pieces: str, rows: list[bytes] | None = None) -> None:
+    """Give the game in play these pieces, the first at once, and with `rows` that stack."""
+    rig.put("app.game", falling=False, wait=600)
+    if rows is not None:
+        rig.ask("app.game.board.crop(0)")
+        for y in range(0, len(rows), 5):
+            some = tuple(enumerate(rows[y : y + 5], y))
+            rig.ask(f"[app.game.board.write_row(y, row, 0) for y, row in {some!r}]")
+    rig.put("app.game.dealer", named=bytes(map(NAMES.index, pieces)), named_dealt=0)
+    rig.ask("[app.game.dealer.deal() for _ in range(app.game.previews)]")
+    rig.put("app.game", wait=1, events=events.REDRAWN)
+    rig.run(50)
+    settle(rig)
+
+
+def settle(rig: Handheld) -> None:
+    """Run until all that is waiting has been painted."""
+    rig.wait("the painter", lambda: not rig.ask("any(grid.dirty for grid in app.painter.grids)"))
+
+
+def end_game(rig: Handheld, worth: int | None = None) -> None:
+    """End the game in play. With a `worth` it is won, and beats any that was worth less."""
+    if worth is None:
+        rig.put("app.game", score=0)
+    else:
+        rig.put("app.game", score=1000 + worth, ticks=7000 - worth)
+    rig.ask(f"app.game.end({worth is not None})")
+
+
+def fall_asleep(rig: Handheld) -> None:
+    """Skip all but the last half second of the idle minutes, and run until the panel is off."""
+    rig.put("app", idle_ticks=_SLEEPS_AFTER_TICKS - 30)
+    rig.wait("sleep", lambda: not rig.panel.on, 3000)

@@ -22,7 +22,7 @@ def _fill_heap(leave: int) -> None:
     gc.collect()
 
 
-def prepare(heap_kb: "int | None", wrap_in_ms: "int | None") -> None:
+def prepare(heap: "int | None", wrap_in_ms: "int | None") -> None:
     """Wait for the console, set the heap and the clock up, and tell the rig."""
     supervisor.status_bar.console = False
     # What is printed before USB is up is lost.
@@ -30,8 +30,8 @@ def prepare(heap_kb: "int | None", wrap_in_ms: "int | None") -> None:
         time.sleep(0.01)
     print()  # the first output pauses for 50 ms
     gc.collect()
-    if heap_kb is not None:
-        _fill_heap(heap_kb * 1024)
+    if heap is not None:
+        _fill_heap(heap)
     free, used = gc.mem_free(), gc.mem_alloc()  # type: ignore[attr-defined]
     if wrap_in_ms is not None:
         # In steps, since one long sleep overshoots.

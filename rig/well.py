@@ -1,64 +1,93 @@
-"""Reads the well from the panel's picture, in the colour theme, and plays by what it sees."""
+"""Reads the well from the panel's picture, in the colour theme or on a one-bit panel."""
+
+from typing import NamedTuple
 
 from PIL import Image
 
 from rig.handheld import Handheld
-from tetris_app.layout import ROWS, Layout
-from tetris_core import Game
+from tetris_core import Board
+from tetris_core.pieces import CELLS
 
 Cells = frozenset[tuple[int, int]]
+_ROWS = 21
 _DARK = 0x50  # no channel of the empty well or its rim is this bright
-_WHITE = 0xF0
+
+
+def cells_of(shape: int, x: int, y: int) -> Cells:
+    """Those cells of a piece that are low enough to be seen. y counts upward."""
+    cells = ((x + cell % 10, y + cell // 10) for cell in CELLS[4 * shape : 4 * shape + 4])
+    return frozenset(cell for cell in cells if cell[1] < _ROWS)
+
+
+class State(NamedTuple):
+    """What the board says of the game in play."""
+
+    falling: bool
+    spawns: int
+    shape: int
+    x: int
+    y: int
+    ghost_y: int
+    rows: list[int]
+
+    @classmethod
+    def of(cls, rig: Handheld) -> "State":
+        """Ask the probe."""
+        fields = "g.falling, g.spawns, g.shape, g.x, g.y, g.ghost_y(), list(g.board.rows)[:24]"
+        return cls(*rig.ask(f"(lambda g: ({fields}))(app.game)"))
+
+    def stack(self) -> Cells:
+        """The filled cells."""
+        return frozenset((x, y) for y in range(_ROWS) for x in range(10) if self.rows[y] >> x & 1)
+
+    def board(self) -> Board:
+        """The same, for trying moves on."""
+        board = Board()
+        for x, y in self.stack():
+            board.fill(x, y)
+        return board
 
 
 class Well:
-    """Where the well is on a panel of this size. Cells are (x, y), with y counting upward."""
+    """The player's well, on a rig that has its probe and is in play."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        layout = Layout(*size, 2 if min(size) >= 240 else 1)
-        self.cell = cell = layout.cell
+    def __init__(self, rig: Handheld) -> None:
+        place = "(lambda t: (t.x, t.y, t.tile_width))(app.screen.stage.well.grid.tiles)"
+        left, top, self.cell = rig.ask(place)
         self._corners = {
-            (x, y): (layout.well_x + x * cell, layout.well_y + (ROWS - 1 - y) * cell)
+            (x, y): (left + x * self.cell, top + (_ROWS - 1 - y) * self.cell)
             for x in range(10)
-            for y in range(ROWS)
+            for y in range(_ROWS)
         }
 
-    def _samples(self, image: Image.Image) -> dict[tuple[int, int], tuple[int, ...]]:
-        # Inside a ghost's outline, and above the stripes that warn of danger.
-        dx, dy = self.cell // 2, self.cell // 3 - 1
-        pixels = image.load()
-        return {at: pixels[x + dx, y + dy] for at, (x, y) in self._corners.items()}  # type: ignore[index, misc]
+    def read(self, image: Image.Image) -> tuple[Cells, Cells]:
+        """The cells that show the stack or the piece, and those that show the ghost."""
+        pixels, middle = image.load(), (self.cell - 1) // 2
+        # A ghost is an outline or a dot, so only one of its corner and its middle is lit.
+        lit = {
+            at: (max(pixels[x, y]) > _DARK) + (max(pixels[x + middle, y + middle]) > _DARK)  # type: ignore[index, arg-type]
+            for at, (x, y) in self._corners.items()
+        }
+        solid = frozenset(at for at in lit if lit[at] == 2)
+        return solid, frozenset(at for at in lit if lit[at] == 1 and at[1] < _ROWS - 1)
 
-    def solid(self, image: Image.Image) -> Cells:
-        """The cells that show the stack or the piece."""
-        return frozenset(at for at, rgb in self._samples(image).items() if max(rgb) > _DARK)
-
-    def counting_down(self, image: Image.Image) -> bool:
-        """Whether any of a numeral shows."""
-        return any(min(rgb) > _WHITE for rgb in self._samples(image).values())
-
-    def shows(self, image: Image.Image, game: Game) -> bool:
-        """Whether the picture is the game's stack and piece. Gravity may have lowered the piece."""
-        stack = {(x, y) for x, y in self._corners if game.board.kind_at(x, y)}
-        solid = self.solid(image)
+    def shows(self, image: Image.Image, state: State, ghost: bool = False) -> bool:
+        """Whether the picture is this stack and piece, perhaps before gravity last lowered it."""
+        (solid, outlined), stack = self.read(image), state.stack()
+        landed = cells_of(state.shape, state.x, state.ghost_y)
         return any(
-            solid == stack | {(x, y - fall) for x, y in game.cells() if y - fall < ROWS}
-            for fall in range(game.y - game.ghost_y() + 1)
+            solid == stack | cells_of(state.shape, state.x, y)
+            and not (ghost and outlined != landed - solid)
+            for y in range(state.y, _ROWS + 1)
         )
 
 
-def resume(rig: Handheld) -> None:
-    """From power-on, continue the suspended game, and run to the end of its countdown."""
-    well = Well(rig.size)
-    rig.first_screen()
-    rig.change_screen("a")
-    rig.wait("the countdown", lambda: well.counting_down(rig.image()))
-    rig.run(1200)
-    rig.wait("play", lambda: not well.counting_down(rig.image()))
-
-
-def clear_four_rows(rig: Handheld) -> None:
-    """Stand an I in the open last column of a `stacked_game`, and run until the next piece."""
-    for button in ("a", "right", "right", "right", "right", "right", "up"):
-        rig.tap(button, 30, 50)
-    rig.run(400)
+def clear_four_rows(rig: Handheld, classic: bool = False) -> None:
+    """Stand an I in the open last column of a `stack`, and run until the next piece."""
+    rig.tap("a", 30, 30)
+    if classic:
+        rig.tap("right", 600, 30)
+        rig.tap("down", 700, 550)
+    else:
+        rig.tap("right", 300, 20)
+        rig.tap("up", 30, 450)

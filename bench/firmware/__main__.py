@@ -1,4 +1,4 @@
-"""Measure the game on real CircuitPython, on an emulated board, and print each figure's target."""
+"""Measure the game on real CircuitPython, on an emulated board, and mark each missed target."""
 
 import argparse
 import sys
@@ -9,77 +9,120 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.firmware import core, loop, presses, screens
-from bench.firmware.figures import SMALL, Case, Figure
+from bench import options
+from bench.firmware import core, heap, loop, presses, screens
+from bench.firmware.case import LEVELS, USUAL_PANEL, Case
+from bench.firmware.figures import Figure, Table
 from rig import BOARDS
-from rig.handheld import SIZES, GameError, bundle
-from rig.situations import STACK_ROWS
+from rig.handheld import FLOOR_KB, PANELS, SOURCE_FLOOR_KB, GameError, bundle
+from tetris_core import modes
 from tetris_desktop.errors import UserError
 
-ROWS = ("latency", "taps", "play", "core", "start", "menu", "screens", "heap", "demo")
+_Measure = Callable[[Case], Iterator[Figure]]
+_FOR_EACH_MODE: dict[str, _Measure] = {
+    "latency": presses.latency,
+    "taps": presses.taps,
+    "play": loop.play,
+    "start": screens.start_up,
+    "retry": screens.retry,
+    "heap": heap.least,
+}
+_FOR_EACH_PANEL: dict[str, _Measure] = {
+    "rival": loop.rival,
+    "demo": loop.demo,
+    "menu": screens.menu,
+    "wake": screens.waking,
+    "core": core.operations,
+}
+ROWS = (*_FOR_EACH_MODE, *_FOR_EACH_PANEL, "screens", "source")
 
 
 class Job(NamedTuple):
-    """One measurement of one case, under its heading."""
+    """One measurement of one case."""
 
     row: str
-    about: str
-    measure: Callable[[Case], Iterator[Figure]]
+    measure: _Measure
     case: Case
 
 
-def _jobs(args: argparse.Namespace, source: Path, compiled: Path | None) -> Iterator[Job]:
-    plain = Case(source, args.seed, board=args.board)
-    for name in args.panel or (["160x128"] if BOARDS[args.board].built_in else SIZES):
-        for level in args.level:
-            case = plain._replace(size=SIZES[name], level=level)
-            about = f"{name}, level {level}, a stack of {STACK_ROWS[level]}"
-            yield Job("latency", about, presses.latency, case)
-            yield Job("play", about, loop.play, case)
-            for bounce_ms in (0, 3) if case.size == SMALL else ():
-                yield Job("taps", about, partial(presses.taps, bounce_ms=bounce_ms), case)
-        yield Job("menu", name, screens.menu, plain._replace(size=SIZES[name]))
-    yield Job("core", "no screen", core.operations, plain)
-    yield Job("start", "160x128, from .py", partial(screens.start_up, compiled=False), plain)
-    if compiled:
-        case = plain._replace(drive=compiled)
-        yield Job("start", "160x128, from .mpy", partial(screens.start_up, compiled=True), case)
-    yield Job("screens", "160x128, press to whole screen, once loaded", screens.changes, plain)
-    yield Job("heap", "160x128", screens.small_heap, plain)
-    yield Job("demo", "160x128", loop.demo, plain)
+def _jobs(args: argparse.Namespace, row: str, plain: Case, scratch: Path) -> Iterator[Job]:
+    panels = [plain._replace(panel=panel) for panel in args.panel]
+    changes = partial(screens.changes, played=args.mode, each=args.each)
+    if row in _FOR_EACH_PANEL:
+        yield from (Job(row, _FOR_EACH_PANEL[row], case) for case in panels)
+    elif row == "screens":
+        for case in panels:
+            for heap_kb in [args.heap] if args.heap else [None, FLOOR_KB]:
+                yield Job(row, changes, case._replace(heap_kb=heap_kb))
+    elif row == "source":
+        drive = bundle(scratch, source=True)
+        for measure in screens.start_up, changes:
+            for case in panels:
+                yield Job(row, measure, case._replace(drive=drive, heap_kb=SOURCE_FLOOR_KB))
+    else:
+        for case in panels:
+            for mode in args.mode:
+                if row == "retry" and modes.load(mode).needs_cable:  # that waits for the rival
+                    continue
+                for level in args.level if mode == "marathon" else [1]:
+                    yield Job(row, _FOR_EACH_MODE[row], case._replace(mode=mode, level=level))
 
 
-def _run(job: Job) -> tuple[str, bool]:
-    lines = [f"{job.row}: {job.about}"]
+def _run(job: Job) -> list[Figure] | str:
     try:
-        lines.extend(map(str, job.measure(job.case)))
+        return list(job.measure(job.case))
     except GameError as error:
-        return "\n".join([*lines, f"  FAILED: {error}"]), False
-    return "\n".join(lines), True
+        return str(error)
 
 
-def main() -> int:
-    """Run the benchmark. A missed target is printed; only a failed measurement is an error."""
+def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.firmware", description=__doc__)
-    parser.add_argument("--board", choices=BOARDS, default="pico")
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS)
-    parser.add_argument("--panel", nargs="+", choices=SIZES, help="default: all that fit")
-    parser.add_argument("--level", nargs="+", type=int, choices=STACK_ROWS, default=[1, 20])
-    parser.add_argument("--seed", type=int, default=1, help="for pieces, stacks and press times")
-    parser.add_argument("--mpy-cross", metavar="PATH", help="to time start-up from .mpy too")
-    args = parser.parse_args()
-    print(f"All times are emulated. Seed {args.seed}.", flush=True)
-    if "start" in args.rows and not args.mpy_cross:
-        print("Start-up from .mpy is not measured: that needs --mpy-cross.", flush=True)
-    worked = True
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(2) as pool:
-        source = bundle(Path(folder, "py"), source=True)
-        compiled = bundle(Path(folder, "mpy"), args.mpy_cross) if args.mpy_cross else None
-        jobs = [job for job in _jobs(args, source, compiled) if job.row in args.rows]
-        for text, measured in pool.map(_run, sorted(jobs, key=lambda job: ROWS.index(job.row))):
-            print(text, flush=True)
-            worked &= measured
-    return 0 if worked else 1
+    add = parser.add_argument
+    add("--rows", nargs="+", choices=ROWS, default=ROWS, metavar="ROW", help=" ".join(ROWS))
+    for option, names, usual in (
+        ("--mode", modes.MODES, "marathon"),
+        ("--panel", PANELS, USUAL_PANEL),
+    ):
+        about = f"all, or of: {' '.join(names)} (default: {usual})"
+        add(option, nargs="+", choices=[*names, "all"], default=[usual], metavar="NAME", help=about)
+    add("--level", nargs="+", type=int, choices=LEVELS, default=[1], help="in Marathon")
+    add("--presses", type=int, default=40, metavar="N", help="of each kind (default: 40)")
+    add("--seconds", type=int, default=60, metavar="N", help="of the rival's play (default: 60)")
+    add("--each", action="store_true", help="list every change of screen")
+    add("--jobs", type=int, default=2, metavar="N", help="cases run at once (default: 2)")
+    options.add_to(parser, "default: all that there is")
+    args = parser.parse_args(argv)
+    if min(args.presses // 2, args.seconds, args.jobs) < 1:
+        parser.error("--presses must be 2 or more, and --seconds and --jobs 1 or more")
+    if BOARDS[args.board].built_in and args.panel != [USUAL_PANEL]:
+        parser.error("--panel is for the Pico")
+    args.mode = modes.MODES if "all" in args.mode else args.mode
+    args.panel = PANELS if "all" in args.panel else args.panel
+    return args
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the benchmark. A missed target is printed; only a failed measurement is an error."""
+    args = _arguments(argv)
+    BOARDS[args.board].uf2()
+    print(f"Emulated {BOARDS[args.board].name}, seed {args.seed}.", flush=True)
+    table, status = Table(), 0
+    with (
+        options.drive(args) as drive,
+        tempfile.TemporaryDirectory() as scratch,
+        ProcessPoolExecutor(args.jobs) as pool,
+    ):
+        plain = Case(drive, args.board, heap_kb=args.heap, seed=args.seed)
+        plain = plain._replace(presses=args.presses, seconds=args.seconds)
+        jobs = [job for row in args.rows for job in _jobs(args, row, plain, Path(scratch))]
+        for job, result in zip(jobs, pool.map(_run, jobs), strict=True):
+            about = job.case.about(job.row in _FOR_EACH_MODE)
+            if isinstance(result, str):
+                print(f"FAILED {job.row}, {about}: {result}", flush=True)
+                status = 1
+            else:
+                table.add(job.row, about, result)
+    return status
 
 
 if __name__ == "__main__":

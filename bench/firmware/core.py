@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench.firmware.figures import Case, Figure, at_most
+from bench.firmware.case import Case
+from bench.firmware.figures import Figure, at_most
 from rig import FINISHED, Rig
 from rig.handheld import GameError
 
@@ -16,6 +17,6 @@ def operations(case: Case) -> Iterator[Figure]:
     if "Traceback" in rig.console:
         raise GameError(rig.console)
     collision, low, tall = map(float, rig.lines[0].text.split())
-    yield at_most("One collision test", collision, 60, "us")
-    yield at_most("Place a piece and clear four rows, of 4", low / 1000, 1, "ms", 2)
-    yield at_most("Place a piece and clear four rows, of 15", tall / 1000, 1, "ms", 2)
+    yield at_most("collision test, us", collision, 60)
+    yield at_most("clear four rows of 4, ms", low / 1000, 1, 2)
+    yield at_most("of 15, ms", tall / 1000, 1, 2)

@@ -4,9 +4,8 @@ import gc
 import time
 
 from tetris_core import Board
-from tetris_core.pieces import I_PIECE, spawn_shape
 
-_UPRIGHT_I = spawn_shape(I_PIECE) + 1
+_UPRIGHT_I = 5  # the shape: four for each kind, and I is the first
 
 
 def _stack(rows: int) -> Board:

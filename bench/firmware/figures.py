@@ -1,66 +1,63 @@
-"""What a measurement is given, and what it gives back."""
+"""What a measurement gives back, and the table that shows it."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from rig.handheld import GameError, Handheld
-
-SMALL = (160, 128)
-
-
-class Case(NamedTuple):
-    """A bundle, a seed, a panel and a board. `level` picks the game, where one is played."""
-
-    drive: Path
-    seed: int
-    size: tuple[int, int] = SMALL
-    level: int = 1
-    board: str = "pico"
-
 
 class Figure(NamedTuple):
-    """One printed line. `met` is None where there is no target."""
+    """One cell of a table. `missed` is the target, if there is one and it was not met.
 
-    measure: str
+    A measurement that fills several lines gives each figure the name of its `line`.
+    """
+
+    column: str
     value: str
-    target: str = ""
-    met: bool | None = None
+    missed: str = ""
+    line: str = ""
 
     def __str__(self) -> str:
-        verdict = {None: "", True: "met", False: "MISSED"}[self.met]
-        return f"  {self.measure:<52}{self.value:>20}  {self.target:<14}{verdict}".rstrip()
+        return f"{self.value} (MISSED {self.missed})" if self.missed else self.value
 
 
-def at_most(measure: str, value: float, target: float | None, unit: str, digits: int = 1) -> Figure:
+def at_most(column: str, value: float, target: float | None, digits: int = 1) -> Figure:
     """A figure that meets its target, if it has one, by being no greater."""
-    text = f"{value:,.{digits}f} {unit}"
-    if target is None:
-        return Figure(measure, text)
-    return Figure(measure, text, f"{target:g} {unit}", value <= target)
+    missed = target is not None and value > target
+    return Figure(column, f"{value:,.{digits}f}", f"{target:,g}" if missed else "")
 
 
-def spread(measure: str, times: Sequence[float], middle: float, worst: float) -> Figure:
+def at_least(column: str, value: float, target: float, digits: int = 0) -> Figure:
+    """A figure that meets its target by being no less."""
+    return Figure(column, f"{value:,.{digits}f}", f"{target:,g}" if value < target else "")
+
+
+def spread(column: str, times: Sequence[float], targets: tuple[float, float] | None) -> Figure:
     """The median and the worst of some milliseconds, against a target for each."""
-    return Figure(
-        f"{measure}: median / worst",
-        f"{median(times):.1f} / {max(times):.1f} ms",
-        f"{middle} / {worst} ms",
-        median(times) <= middle and max(times) <= worst,
-    )
+    middle, worst = median(times), max(times)
+    missed = ""
+    if targets and (middle > targets[0] or worst > targets[1]):
+        missed = f"{targets[0]} / {targets[1]}"
+    return Figure(column, f"{middle:.1f} / {worst:.1f}", missed)
 
 
-def asleep(rig: Handheld, ms: float) -> float:
-    """Let `ms` pass, and return the percentage of it that the core slept."""
-    before = rig.slept_ms
-    rig.run(ms)
-    return 100 * (rig.slept_ms - before) / ms
+class Table:
+    """Prints Markdown a line at a time, with a heading wherever the columns change."""
 
+    def __init__(self) -> None:
+        self._heading: list[str] = []
 
-def check_music(rig: Handheld) -> None:
-    """Raise GameError unless the speaker moves while no button is making a sound."""
-    before = rig.pwm_changes
-    rig.run(250)
-    if rig.pwm_changes - before < 50:
-        raise GameError("The music is not playing.")
+    def add(self, row: str, about: str, figures: Sequence[Figure]) -> None:
+        """Print the figures of one case."""
+        for line in dict.fromkeys(figure.line for figure in figures):
+            cells = [figure for figure in figures if figure.line == line]
+            heading = [row.ljust(24)] + [figure.column for figure in cells]
+            if heading != self._heading:
+                self._heading = heading
+                print()
+                self._print(heading)
+                self._print(["-" * len(column) for column in heading])
+            self._print([", ".join(filter(None, (about, line))), *map(str, cells)])
+
+    def _print(self, cells: list[str]) -> None:
+        padded = (cell.ljust(len(head)) for cell, head in zip(cells, self._heading, strict=True))
+        print("| " + " | ".join(padded) + " |", flush=True)

@@ -1,87 +1,118 @@
-"""The main loop as the probe sees it: button reads, the game clock, the heap, and the demo."""
+"""The main loop as the probe sees it: button reads, the game clock, the heap, and the computer."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bench.firmware.figures import SMALL, Case, Figure, asleep, at_most, check_music
-from rig.handheld import LOCKS, READS, TICKS, GameError, Handheld
-from rig.situations import stacked_game, suspended
-from rig.well import clear_four_rows, resume
+from bench.firmware.case import Case, asleep, check_music
+from bench.firmware.figures import Figure, at_least, at_most
+from rig.handheld import READS, TICKS, GameError, Handheld
+from rig.situations import deal
+from rig.well import clear_four_rows
 
 _FRAME_MS = 1000 / 60
-_DEMO_MS = 10_000
+_CATCH_UP_MS = 60  # by when the frames that an answer held up have been run
+
+
+class Stretch:
+    """Play in which the probe is asked nothing. `end` sets the bytes that were `allocated`."""
+
+    def __init__(self, rig: Handheld) -> None:
+        self._rig = rig
+        rig.ask("0")
+        rig.run(_CATCH_UP_MS)
+        self._began = self._ended = rig.now
+        self.allocated = 0
+
+    def end(self) -> None:
+        self._ended = self._rig.now
+        self.allocated = abs(self._rig.ask("allocated"))  # negative after a collection
+
+    def times(self, pin: int) -> list[float]:
+        return [ms for ms, _ in self._rig.edges[pin] if self._began <= ms <= self._ended]
+
+    def longest_gap(self) -> float:
+        return max(later - earlier for earlier, later in pairwise(self.times(READS)))
+
+
+def busy_play(case: Case, rig: Handheld) -> Stretch:
+    """Two four-line clears, then holds, turns, repeats and drops. In a match, garbage rises too."""
+    combo, classic = case.mode == "combo", case.mode == "classic"
+    deal(rig, "I" * 12 if combo else "IITSLJZOTSLJ", case.stack())
+    if case.mode == "puzzle":
+        rig.put("app.game.rules", count=99)  # lines, so that it is not solved
+    if case.mode in ("versus", "link"):
+        rig.ask("app.game.receive(13)")
+    stretch = Stretch(rig)
+    for _ in range(0 if combo else 2):
+        clear_four_rows(rig, classic)
+    for side in ("left", "right") * (2 if combo else 1):
+        for button in ("select", "b", "a"):
+            rig.tap(button, 30, 40)
+        rig.tap(side, 300, 20)
+        rig.tap("down", 1300 if classic else 100, 20)
+        rig.tap("up", 30, 500)
+    stretch.end()
+    lines, over = rig.ask("app.game.lines, app.game.over")
+    if lines < (4 if combo else 8) or over:
+        raise GameError(f"The presses cleared only {lines} lines; game over: {over}.")
+    return stretch
 
 
 def play(case: Case) -> Iterator[Figure]:
-    """Two four-line clears, then moves, holds, repeats and drops, for about ten seconds."""
-    game = stacked_game(case.seed, case.level, "II")
-    with Handheld(
-        case.drive, board=case.board, size=case.size, nvm=suspended(game, case.board), probe=True
-    ) as rig:
-        resume(rig)
-        rig.ask("0")
-        began = rig.now + 100  # by when the frames that the answer held up have been run
-        rig.run(100)
-        for _ in range(2):
-            clear_four_rows(rig)
-        cleared = rig.now
-        for side in ("left", "right") * 2:
-            rig.tap("select", 30, 70)
-            rig.tap("b", 30, 70)
-            rig.tap(side, 300, 20)
-            rig.tap("down", 200, 20)
-            rig.tap("up", 30, 400)
-        rig.run(1000)
-        share = asleep(rig, 2000)
+    """About five seconds of busy play."""
+    with case.playing() as rig:
         check_music(rig)
-        ended = rig.now
-        allocated, quads, over = rig.ask("allocated, app.game.quads, app.game.over")
-        if quads != 2 or over:
-            raise GameError(f"The script made {quads} four-line clears of 2; game over: {over}.")
-        heap = rig.heap_in_use()
-    gap = _longest_gap(_times(rig, READS, began, cleared))
-    target = 10 if case.size == SMALL else None
-    yield at_most("Longest gap between button reads, four-line clears", gap, target, "ms")
-    gap = _longest_gap(_times(rig, READS, cleared, ended))
-    yield at_most("Longest gap between button reads, other play", gap, target, "ms")
-    yield at_most(f"Allocated in {(ended - began) / 1000:.0f} s of play", abs(allocated), 0, "B", 0)
-    yield Figure("Heap in use while playing, with the probe", f"{heap / 1024:.1f} KB")
-    yield from _clock(_times(rig, TICKS, began, ended))
-    yield Figure("Asleep, in play with no button down", f"{share:.0f} %")
-
-
-def _clock(ticks: list[float]) -> Iterator[Figure]:
+        used, free = rig.heap()
+        stretch = busy_play(case, rig)
+        rig.run(_CATCH_UP_MS)
+        share = asleep(rig, 500)
+    yield _gap(case, stretch.longest_gap())
+    yield at_most("allocated, B", stretch.allocated, 0, 0)
+    yield at_most("heap in use, B", used, None, 0)
+    yield at_most("free, B", free, None, 0)
     # A tick is never early, so the promptest ones mark the beat.
+    ticks = stretch.times(TICKS)
     behind = [ms - number * _FRAME_MS for number, ms in enumerate(ticks)]
     drift = (min(behind[-60:]) - min(behind[:60])) / (ticks[-30] - ticks[30])
-    yield at_most("Game clock: error from 60 Hz", abs(100 * drift), 0.1, "%", 3)
-    yield at_most("Game clock: latest tick", max(behind) - min(behind), round(_FRAME_MS, 1), "ms")
+    yield at_most("clock error, %", abs(100 * drift), 0.1, 2)
+    yield at_most("latest tick, ms", max(behind) - min(behind), round(_FRAME_MS, 1))
+    yield at_most("asleep, %", share, None, 0)
+
+
+def rival(case: Case) -> Iterator[Figure]:
+    """The strongest opponent, against a player who never locks a piece."""
+    stretches = []
+    with case._replace(mode="versus").playing() as rig:
+        check_music(rig)
+        counts = "app.game.rules.opponent.attack, app.game.rules.opponent.pieces"
+        before, began = rig.ask(counts), rig.answered_ms
+        while (left := began + 1000 * case.seconds - rig.now) > 500:
+            deal(rig, "T")
+            stretches.append(Stretch(rig))
+            rig.run(min(left, 10_000))
+            stretches[-1].end()
+        after, seconds = rig.ask(counts), (rig.answered_ms - began) / 1000
+    yield at_least(
+        f"rows a minute, over {case.seconds} s", (after[0] - before[0]) * 60 / seconds, 45
+    )
+    yield at_most("pieces a second", (after[1] - before[1]) / seconds, 2.5, 2)
+    yield _gap(case, max(stretch.longest_gap() for stretch in stretches))
+    yield at_most("allocated, B", sum(stretch.allocated for stretch in stretches), 0, 0)
 
 
 def demo(case: Case) -> Iterator[Figure]:
-    """The computer player behind an idle title."""
-    settings = {"TETRIS_SEED": case.seed}
-    with Handheld(
-        case.drive, board=case.board, size=case.size, probe=True, settings=settings
-    ) as rig:
-        rig.repainted(rig.first_screen(), 30_000)
-        rig.ask("0")
-        began = rig.now
-        rig.run(_DEMO_MS)
-        ended = rig.now
-        allocated, screen = rig.ask("allocated, app.screen.name")
-        if screen != "demo":
-            raise GameError(f"The idle title led to {screen}.")
-    speed = len(_times(rig, LOCKS, began, ended)) * 1000 / _DEMO_MS
-    yield Figure("Pieces a second", f"{speed:.1f}", "2 or more", speed >= 2)
-    gap = _longest_gap(_times(rig, READS, began, ended))
-    yield at_most("Longest gap between button reads", gap, 10, "ms")
-    yield at_most(f"Allocated in {_DEMO_MS // 1000} s", abs(allocated), 0, "B", 0)
+    """Five seconds of the computer player behind an idle title."""
+    with case.switch_on() as rig:
+        rig.first_screen()
+        rig.ask("app.go('demo')")
+        stretch = Stretch(rig)
+        rig.run(5000)
+        stretch.end()
+        pieces, ticks = rig.ask("app.screen.game.pieces, app.screen.game.ticks")
+    yield at_least("pieces a second", 60 * pieces / ticks, 2, 1)
+    yield _gap(case, stretch.longest_gap())
+    yield at_most("allocated, B", stretch.allocated, 0, 0)
 
 
-def _times(rig: Handheld, pin: int, began: float, ended: float) -> list[float]:
-    return [ms for ms, _ in rig.edges[pin] if began <= ms <= ended]
-
-
-def _longest_gap(times: list[float]) -> float:
-    return max(later - earlier for earlier, later in pairwise(times))
+def _gap(case: Case, ms: float) -> Figure:
+    return at_most("longest read gap, ms", ms, None if case.large() or case.on_i2c() else 8)

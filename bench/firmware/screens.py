@@ -1,93 +1,126 @@
-"""Start-up, the menu's cursor, and changes of screen."""
+"""Start-up, the menu's cursor, changes of screen, a retry, and waking."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bench.firmware.figures import Case, Figure, asleep, at_most, spread
+from bench.firmware.case import Case, asleep
+from bench.firmware.figures import Figure, at_most, spread
 from rig.handheld import GameError, Handheld
-from rig.tour import trip
-from rig.well import Well
+from rig.situations import end_game, fall_asleep
+from rig.tour import Change, skip_ending, trip
+from rig.well import State, Well
+from tetris_core import modes
+
+_CHANGE_MS = 300
 
 
-def start_up(case: Case, compiled: bool) -> Iterator[Figure]:
-    """Power-on to play: through the title, with A pressed as it shows, and with TETRIS_MODE."""
-    to_play = 0.7 if compiled else 3
-    with Handheld(case.drive, board=case.board, settings={"TETRIS_SEED": case.seed}) as rig:
-        yield _since_ready(rig, "first picture", rig.repainted(0), 0.4)
-        yield _since_ready(rig, "the title", rig.first_screen(), 2)
-        pressed = rig.now
-        played = pressed + rig.change_screen("a")
-        _check_playing(rig)
-        yield _since_ready(rig, "play, by the title", played, to_play)
-    with Handheld(
-        case.drive, board=case.board, settings={"TETRIS_SEED": case.seed, "TETRIS_MODE": "marathon"}
-    ) as rig:
-        played = rig.first_screen()
-        _check_playing(rig)
-        yield _since_ready(rig, "play, by TETRIS_MODE", played, to_play)
-
-
-def _since_ready(rig: Handheld, what: str, ms: float, target: float) -> Figure:
-    assert rig.panel_ready_ms is not None
-    figure = at_most(f"Panel ready to {what}", (ms - rig.panel_ready_ms) / 1000, target, "s", 2)
-    return figure._replace(measure=f"{figure.measure} ({ms / 1000:.2f} s in all)")
+def start_up(case: Case) -> Iterator[Figure]:
+    """From the start of code.py to the title, and to play by TETRIS_MODE."""
+    with case.switch_on() as rig:
+        rig.first_picture()
+        # The PyGamer's firmware has lit the panel before code.py starts.
+        switched = [(0.0, rig.board.built_in), *rig.switched]
+        lit = next(ms for ms, on in rig.switched if on)
+        dark = max(ms for ms, on in switched if ms < lit and not on)
+        early = max(0, rig.repainted(dark) - lit)
+        title = rig.first_screen() - rig.slept_ms
+        judged = not rig.from_source
+    with case.switch_on(True) as rig:
+        shown = rig.first_screen()
+        slept, ready = rig.slept_ms, 0 if rig.board.built_in else rig.panel_ready_ms or 0
+        if not modes.load(case.mode).needs_cable:
+            _check_playing(rig)
+    yield at_most("to the title, s", title / 1000, 0.6 if judged else None, 2)
+    yield at_most("to play, s", (shown - slept) / 1000, 0.9 if judged else None, 2)
+    yield at_most("plus the driver's sleeps, s", slept / 1000, None, 2)
+    yield at_most("panel ready to play, s", (shown - ready) / 1000, 0.77 if judged else None, 2)
+    yield at_most("lit before its picture, ms", early, 0, 0)
+    if rig.board.built_in:
+        yield at_most("console shows for, ms", dark, None, 0)
 
 
 def _check_playing(rig: Handheld) -> None:
-    well = Well(rig.size)
-    rig.run(200)  # A stick counts only once the game has seen it at rest.
-    before = well.solid(rig.image())
-    rig.tap("left")
-    if len(before) != 4 or well.solid(rig.image()) != {(x - 1, y) for x, y in before}:
+    rig.run(60)  # A stick counts only once the game has seen it at rest.
+    well, before = Well(rig), State.of(rig)
+    rig.tap("right", 30, 100)
+    image, after = rig.image(), State.of(rig)
+    if after.x != before.x + 1 and before.board().fits(before.shape, before.x + 1, before.y):
         raise GameError("The screen that showed was not a game with a piece to move.")
+    if not well.shows(image, after):
+        raise GameError("The picture is not that of the game.")
 
 
 def menu(case: Case) -> Iterator[Figure]:
-    """Twenty presses in the main menu, each to the last pixel of the cursor and of its help."""
+    """Presses in the main menu, each to the last pixel of the cursor and its line of help."""
     rng = random.Random(case.seed)
-    times, with_help = [], []
-    with Handheld(case.drive, board=case.board, size=case.size) as rig:
+    times = []
+    with case.switch_on() as rig:
         rig.first_screen()
         rig.change_screen("down")
         rig.run(300)
         share = asleep(rig, 1000)
-        for _ in range(20):
+        for _ in range(case.presses // 2):
             rig.run(rng.uniform(0, 17))
             before, pressed = rig.image(), rig.now
-            rig.tap("down", 30, 220)
+            rig.tap("down", 30, 30)
+            rig.wait("the painter", lambda: rig.now - rig.writes[-1].ms > 60)
             if rig.image() == before:
                 raise GameError("The cursor did not move.")
-            rows = [write.ms for write in rig.writes if write.y < 0.9 * case.size[1]]
-            times.append(rows[-1] - pressed)  # the last tenth of the screen is the help
-            with_help.append(rig.writes[-1].ms - pressed)
-        rig.check_console()
-    yield spread("Menu cursor", times, 50, 50)
-    yield at_most("With its line of help, worst", max(with_help), None, "ms")
-    yield Figure("Asleep, in a menu", f"{share:.0f} %")
+            times.append(rig.writes[-1].ms - pressed)
+    yield spread("cursor and help: median / worst ms", times, None)
+    yield at_most("asleep, %", share, None, 0)
 
 
-def changes(case: Case) -> Iterator[Figure]:
-    """Two trips through every screen: the first loads them."""
-    trips: list[dict[str, float]] = [{}, {}]
-    with Handheld(
-        case.drive, board=case.board, probe=True, settings={"TETRIS_SEED": case.seed}
-    ) as rig:
+def changes(case: Case, played: Sequence[str], each: bool) -> Iterator[Figure]:
+    """Two trips through every screen. A line is the slowest way to a screen, or `each` way."""
+    trips: list[dict[str, Change]] = [{}, {}]
+    with case.switch_on() as rig:
         rig.first_screen()
-        for number, times in enumerate(trips):
-            for name, _, ms in trip(rig, number):
-                if ms is not None:
-                    times[name] = max(ms, times.get(name, 0))
-    for name, ms in trips[1].items():
-        yield at_most(f"{name}; first {trips[0][name]:,.0f} ms", ms, 250, "ms", 0)
+        for number, slowest in enumerate(trips):
+            for change in trip(rig, played, number):
+                line = change.name if each else change.screen
+                if line not in slowest or change.ms > slowest[line].ms:
+                    slowest[line] = change
+        target = None if rig.from_source else _CHANGE_MS
+    for line, first in trips[0].items():
+        again = trips[1].get(line, first)
+        figures = [at_most("first, ms", first.ms, target, 0)]
+        figures += [at_most("again, ms", again.ms, target, 0)]
+        if not each:
+            figures += [Figure("slowest way", max(first, again, key=lambda way: way.ms).name)]
+        yield from (figure._replace(line=line) for figure in figures)
 
 
-def small_heap(case: Case) -> Iterator[Figure]:
-    """One trip through every screen with 110 KB free at start and a 1,536-byte stack."""
-    settings = {"TETRIS_SEED": case.seed, "CIRCUITPY_PYSTACK_SIZE": 1536}
-    with Handheld(case.drive, board=case.board, probe=True, heap_kb=110, settings=settings) as rig:
-        rig.first_screen()
-        visits = [(change.ms or 0, rig.heap_in_use()) for change in trip(rig)]
-    slowest, fullest = map(max, zip(*visits, strict=True))
-    yield Figure("Every screen works with 110 KB free", f"{len(visits)} changes", "all", True)
-    yield Figure("Most heap in use, with the probe", f"{fullest / 1024:.1f} KB")
-    yield at_most("Slowest change of screen, reloading included", slowest, None, "ms", 0)
+def retry(case: Case) -> Iterator[Figure]:
+    """A won game's end to its last write of flash, and RETRY to a piece that can move."""
+    with case.playing() as rig:
+        operations = len(rig.operations)
+        end_game(rig, 1)
+        ended = rig.answered_ms
+        skip_ending(rig)
+        saved = [operation.ms - ended for operation in rig.operations[operations:]]
+        if rig.screen() == "initials":
+            rig.change_screen("start")
+        ms = rig.choose("RETRY")
+        if not rig.ask("app.playing and app.game.falling"):
+            raise GameError(f"RETRY led to {rig.screen()}, with no piece to move.")
+    yield at_most("retry, ms", ms, _CHANGE_MS, 0)
+    column = "end to saved, ms"
+    yield at_most(column, saved[-1], 200, 0) if saved else Figure(column, "no record")
+
+
+def waking(case: Case) -> Iterator[Figure]:
+    """A paused game is left until the board sleeps, and A wakes it."""
+    with case.playing() as rig:
+        rig.change_screen("start")
+        fall_asleep(rig)
+        rig.run(500)
+        share = asleep(rig, 2000)
+        pressed = rig.now
+        rig.tap("a", 60, 0)
+        rig.wait("the panel to wake", lambda: rig.panel.on, 3000)
+        rig.run(100)
+        if (screen := rig.screen()) != "pause":
+            raise GameError(f"The press that woke the board led to {screen}.")
+    yield at_most("press to picture, ms", rig.switched[-1][0] - pressed, _CHANGE_MS, 0)
+    yield at_most("core asleep, %", share, None, 1)

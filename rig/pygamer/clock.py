@@ -1,18 +1,19 @@
 """The real-time counter, from which CircuitPython takes all its times, and the profiler's timer."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rig.pygamer.cpu import INSTRUCTION_S, NEVER, Bits, Cpu, Device, Source
 
 _COUNT_HZ, _TICK_HZ = 16384, 1024
-_TICK, _COMPARE = 1 << 2, 1 << 8
+_TICK, _FIRST_COMPARE = 1 << 2, 1 << 8
 _IRQ = 11
 _READING_S = 24 * INSTRUCTION_S  # from reading the count until the firmware has stored it
 _HURRY_S = 1e-3
 
 
 class Rtc(Device):
-    """The counter, with its tick and its compare.
+    """The counter, with its tick and its two compares. `alarm` uses the second.
 
     The firmware's `_get_count` takes a count lower than the last for an overflow, and adds three
     days. An interrupt that reads the count in the middle of that function can cause this, so none
@@ -23,22 +24,25 @@ class Rtc(Device):
         super().__init__(cpu, 0x40002400)
         self.step_back = False
         self.due = self._tick = 1 / _TICK_HZ
-        self._compare = NEVER
+        self._compares = [NEVER, NEVER]
         self._booting = booting
         self._last_read = 0
         self._enabled, self._flags = Bits(self, 0x08, 0x0A), Bits(self, 0x0C)
-        self.on_read[0x18], self.on_write[0x20] = self._count, self._set_compare
+        self.on_read[0x18] = self._count
+        for number in 0, 1:
+            self.on_write[0x20 + 4 * number] = partial(self._set_compare, number)
         cpu.sources.append(self)
 
     def fire(self) -> None:
         """Raise whichever flag is due."""
-        if self._compare <= self._tick:
-            self._flags.value |= _COMPARE
-            self._compare = NEVER
+        if self.due in self._compares:
+            number = self._compares.index(self.due)
+            self._flags.value |= _FIRST_COMPARE << number
+            self._compares[number] = NEVER
         else:
             self._flags.value |= _TICK
             self._tick += 1 / _TICK_HZ
-        self.due = min(self._tick, self._compare)
+        self.due = min(self._tick, *self._compares)
 
     def irq(self) -> int | None:
         """Its interrupt, while an enabled flag is up."""
@@ -53,9 +57,9 @@ class Rtc(Device):
         self.step_back = False
         return self._last_read
 
-    def _set_compare(self, count: int) -> None:
-        self._compare = (count + 1) / _COUNT_HZ
-        self.due = min(self._tick, self._compare)
+    def _set_compare(self, number: int, count: int) -> None:
+        self._compares[number] = (count + 1) / _COUNT_HZ
+        self.due = min(self._tick, *self._compares)
         self.cpu.stop_by(self.due)
 
 

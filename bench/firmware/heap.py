@@ -1,0 +1,46 @@
+"""The least heap in which a mode can be played."""
+
+from collections.abc import Iterator
+
+from bench.firmware.case import Case
+from bench.firmware.figures import Figure, at_most
+from rig.handheld import FLOOR_KB, GameError
+from rig.situations import end_game
+from rig.tour import skip_ending
+
+_STEP = 1000
+_TOO_LITTLE, _AMPLE = 80_000, 144_000  # 64 steps apart, so six trials
+
+
+def least(case: Case) -> Iterator[Figure]:
+    """By halving: the bytes free at the start with which `plays` succeeds."""
+    fails, works = _TOO_LITTLE, _AMPLE
+    while works - fails > _STEP:
+        middle = (fails + works) // 2
+        try:
+            plays(case._replace(heap_kb=middle / 1024))
+            works = middle
+        except GameError:
+            fails = middle
+    if works == _AMPLE:
+        plays(case._replace(heap_kb=works / 1024))
+    yield at_most("least heap, B", works, FLOOR_KB * 1024, 0)
+
+
+def plays(case: Case) -> None:
+    """Start, move, pause, go on, end with a record and reach the results. Raises GameError."""
+    with case.playing() as rig:
+        for button in ("left", "a", "select"):
+            rig.tap(button, 30, 30)
+        seen = []
+        for _ in range(2):
+            rig.change_screen("start")
+            seen.append(rig.screen())
+        rig.wait("play", lambda: rig.tap("a") or rig.ask("app.playing"))  # type: ignore[func-returns-value]
+        end_game(rig, 1)
+        skip_ending(rig)
+        if rig.screen() == "initials":
+            rig.change_screen("start")
+        seen.append(rig.screen())
+        if seen != ["pause", "play", "results"]:
+            raise GameError(f"The screens were {', '.join(seen)}.")
