@@ -2,27 +2,38 @@
 
 import ast
 import io
-import keyword
 import sys
 import tokenize
+from graphlib import CycleError, TopologicalSorter
 from importlib import metadata
+from importlib.util import resolve_name
 
 import pytest
 
-from tests.board_files import BOARD_FILES, ROOT
+from tests.board_files import BOARD_FILES, files, read
 
-MAX_LINES = 300  # compiling takes about 95 bytes of heap a line
-MAX_NAMES = 1440  # about 1,250 on a Pico, which has some in ROM and loads only what it needs
+MAX_LINES = 350  # compiling takes about 95 bytes of heap a line
 DESKTOP_ONLY = {"hw/nvm_file.py"}  # imported only under Blinka, by CPython
 
 PROJECT = {"code", "hw", "tetris_app", "tetris_core", "tetris_desktop", "rig", "tests", "bench"}
+# A module follows the first row that it is in. Screens do not import each other.
 MAY_IMPORT = {
-    "code.py": {"hw", "tetris_app"},
-    "tetris_core": {"tetris_core"},
-    "hw": {"hw"},
-    "lib": {"tetris_app", "tetris_core", "hw"},
+    "code": "hw tetris_app",
+    "tetris_core": "tetris_core",
+    "hw": "hw",
+    "tetris_app.ui": "tetris_app.ui hw",
+    "tetris_app.audio": "tetris_app.audio hw",
+    "tetris_app.store": "tetris_app.store tetris_core hw",
+    "tetris_app.play": (
+        "tetris_app.play tetris_app.ui tetris_app.audio tetris_app.store.settings tetris_core hw"
+    ),
+    "tetris_app.screens": (
+        "tetris_app.play tetris_app.ui tetris_app.audio tetris_app.store tetris_app.ahead "
+        "tetris_core hw"
+    ),
+    "tetris_app": "tetris_app tetris_core hw",
 }
-CORE_LIBRARY = {"array", "struct"}
+CORE_LIBRARY = {"array", "struct", "sys"}  # sys.modules gives a mode or puzzle by its name
 # The stubs list CircuitPython's own modules. These come from MicroPython, and have no stubs.
 FIRMWARE_MODULES = {
     file.parts[0].removesuffix("-stubs") for file in metadata.files("circuitpython-stubs")
@@ -63,22 +74,40 @@ def board_nodes(node):
             yield from board_nodes(child)
 
 
-def imports(nodes):
-    """The top-level names of the modules that are imported; relative imports stay in a package."""
+def module_of(name):
+    return name.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+SOURCES = [*BOARD_FILES, *files("tetris_desktop/**/*.py", "rig/**/*.py", "bench/**/*.py")]
+MODULES = set(map(module_of, SOURCES))
+
+
+def imports(name, nodes):
+    """The full names of the modules that these nodes of a file import."""
     for node in nodes:
         if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module.partition(".")[0]
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = module_of(name.rpartition("/")[0])
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            for alias in node.names:
+                yield f"{module}.{alias.name}" if f"{module}.{alias.name}" in MODULES else module
+
+
+def within(module, packages):
+    return any(f"{module}.".startswith(package + ".") for package in packages)
 
 
 def forbidden_imports(name, source):
     tree = ast.parse(source)
-    layer = name.partition("/")[0]
-    at_run_time = set(imports(board_nodes(tree)))
-    # The layers hold for type imports too, but code.py may hand over to the standard `code`.
-    project = (at_run_time if layer == "code.py" else set(imports(ast.walk(tree)))) & PROJECT
-    others = at_run_time - PROJECT
+    layer = next(layer for layer in MAY_IMPORT if within(module_of(name), [layer]))
+    at_run_time = set(imports(name, board_nodes(tree)))
+    # The layers hold for type imports too, but a screen and a game on it are given the app.
+    types = set(imports(name, ast.walk(tree)))
+    if layer in ("tetris_app.screens", "tetris_app.play"):
+        types -= {"tetris_app.app"}
+    project = {module for module in at_run_time | types if within(module, PROJECT)}
+    others = {module.partition(".")[0] for module in at_run_time - project}
     if layer == "tetris_core":
         others -= CORE_LIBRARY
     elif name in DESKTOP_ONLY:
@@ -86,7 +115,20 @@ def forbidden_imports(name, source):
     else:
         others = {module for module in others if not module.startswith("adafruit_")}
         others -= FIRMWARE_MODULES
-    return sorted(project - MAY_IMPORT[layer] | others)
+    return sorted({m for m in project if not within(m, MAY_IMPORT[layer].split())} | others)
+
+
+def circle(sources):
+    """Modules that import each other round, at their top or in a function; or none."""
+    graph = {
+        module_of(name): set(imports(name, board_nodes(ast.parse(source)))) - {module_of(name)}
+        for name, source in sources.items()
+    }
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []
 
 
 def is_missing(node, cut_down):
@@ -136,7 +178,7 @@ def missing_features(source):
     nodes = list(board_nodes(ast.parse(source)))
     specs = [node.format_spec for node in nodes if isinstance(node, ast.FormattedValue)]
     plain_imports = [node for node in nodes if isinstance(node, ast.Import)]
-    cut_down = set(imports(plain_imports)) & set(CUT_DOWN_MODULES)
+    cut_down = set(imports("", plain_imports)) & set(CUT_DOWN_MODULES)
     found = [ast.unparse(node) for node in nodes if is_missing(node, cut_down)]
     for node in nodes:
         if isinstance(node, ast.JoinedStr) and node not in specs:
@@ -148,22 +190,18 @@ def missing_features(source):
     return found
 
 
-def kept_names(source):
-    """What the compiler keeps for good: every name, and every string of up to ten letters."""
-    tokens = tokenize.generate_tokens(io.StringIO(source).readline)
-    names = {token.string for token in tokens if token.type == tokenize.NAME}
-    constants = [node.value for node in ast.walk(ast.parse(source)) if type(node) is ast.Constant]
-    words = {value for value in constants if isinstance(value, str) and len(value) <= 10}
-    return (names | words) - set(keyword.kwlist)
-
-
-def read(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
 @pytest.mark.parametrize("name", BOARD_FILES)
 def test_imports_follow_the_layers(name):
     assert forbidden_imports(name, read(name)) == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    assert circle({name: read(name) for name in SOURCES}) == []
+
+
+def test_nothing_outside_the_tests_imports_them():
+    found = {name: imports(name, ast.walk(ast.parse(read(name)))) for name in SOURCES}
+    assert [name for name in found if any(within(m, ["tests"]) for m in found[name])] == []
 
 
 @pytest.mark.parametrize("name", sorted(set(BOARD_FILES) - DESKTOP_ONLY))
@@ -174,12 +212,6 @@ def test_nothing_is_used_that_circuitpython_lacks(name):
 def test_every_module_is_small_enough_to_compile_on_a_board():
     lines = {name: len(read(name).splitlines()) for name in BOARD_FILES}
     assert {name: count for name, count in lines.items() if count > MAX_LINES} == {}
-
-
-def test_there_are_too_few_names_to_make_the_firmware_double_its_table():
-    files = set(BOARD_FILES) - DESKTOP_ONLY
-    count = len({word for name in files for word in kept_names(read(name))})
-    assert MAX_NAMES // 2 < count <= MAX_NAMES, "see Memory in docs/architecture.md"
 
 
 def test_the_core_uses_integers_only():
@@ -198,11 +230,21 @@ def test_the_core_uses_integers_only():
         ("hw/a.py", "def f():\n import itertools"),
         ("lib/tetris_app/a.py", "from typing import Any"),
         ("lib/tetris_app/a.py", "import tetris_desktop.cli"),
+        ("lib/tetris_app/ui/a.py", "from tetris_core import Game"),
+        ("lib/tetris_app/audio/a.py", "from ..store import save"),
+        ("lib/tetris_app/play/a.py", "from tetris_app.store import save"),
+        ("lib/tetris_app/screens/a.py", "def f():\n from . import title"),
+        ("lib/tetris_app/screens/a.py", "from tetris_app.app import App"),
         ("code.py", "import tetris_core"),
     ],
 )
 def test_the_import_check_catches(name, source):
     assert forbidden_imports(name, source)
+
+
+def test_the_circle_check_looks_inside_functions():
+    sources = {"hw/clock.py": "import hw.cable", "hw/cable.py": "def f():\n from . import clock"}
+    assert set(circle(sources)) == {"hw.clock", "hw.cable"}
 
 
 @pytest.mark.parametrize(

@@ -23,10 +23,15 @@ SOLO_MODES = [mode for mode in modes.MODES if not modes.load(mode).needs_cable]
 
 
 @contextmanager
-def booted(board="pybadge", toml=None, **options):
-    """A board at its first screen. The game must not have failed by the end of the `with`."""
+def booted(board="pybadge", toml=None, prepare=None, **options):
+    """A board at its first screen. The game must not have failed by the end of the `with`.
+
+    `prepare` is given the simulator just before that screen is made.
+    """
     with Simulator(board, {"TETRIS_SEED": 1, **(toml or {})}, **options) as sim:
-        assert sim.start(), sim.console
+        sim.on_app += [lambda app: prepare(sim)] if prepare else []
+        assert sim.start() and not sim.stopped, sim.console
+        sim.on_app.clear()
         sim.run(60)
         yield sim
         assert not sim.stopped, sim.console
@@ -45,11 +50,15 @@ def playing(pieces="TTTTT", rows="", board="pybadge", toml=None, level=1, **sett
 
     `sim.heard` lists the effects that the game has asked the speaker for since.
     """
-    with booted(board, toml) as sim:
+
+    def prepare(sim):
         for name, value in settings.items():
             set_setting(sim, name, value)
         sim.heard = overhear(sim)
-        show(sim, marathon(pieces, rows, level))
+        sim.app.on_game = lambda game: setattr(sim.app, "game", marathon(pieces, rows, level))
+
+    with booted(board, {"TETRIS_MODE": "marathon", **(toml or {})}, prepare) as sim:
+        sim.app.on_game = None
         yield sim
 
 

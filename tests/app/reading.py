@@ -1,5 +1,6 @@
 """The text on a screen, read from the layers that the display was given."""
 
+import re
 from typing import NamedTuple
 
 CURSOR = "\x10"
@@ -45,7 +46,7 @@ def _walk(group, font, left, top, scale):
 def words(sim):
     """Each piece of text that is made of tiles, from the top left, without the cursor."""
     texts = sorted((y, x, text) for x, y, _, _, text, label, _ in layers(sim) if text and not label)
-    return [text.strip(" " + CURSOR) for _, _, text in texts if text.strip()]
+    return [text.strip(" " + CURSOR) for _, _, text in texts if text.strip(" ")]
 
 
 def headings(sim):
@@ -60,7 +61,7 @@ def lines(sim):
         if layer.text and not layer.is_label:
             rows[layer.y] = rows.get(layer.y, "") + " " + layer.text
     marks = dict.fromkeys(map(ord, CURSOR + "\x18\x19"), " ")
-    found = [" ".join(row.translate(marks).split()) for row in rows.values()]
+    found = [re.sub(" +", " ", row.translate(marks)).strip(" ") for row in rows.values()]
     return [row[1:] if row[0] in _MORE_ROWS and row[1:2].isalnum() else row for row in found if row]
 
 

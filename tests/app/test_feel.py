@@ -115,7 +115,8 @@ def test_each_feat_has_its_own_words_sound_sight_and_lights(shows, feat, said, s
     assert (show.call_outs, show.marks - {"|"}) == (said, {mark})
     assert show.walls == set(walls.split())
     assert sound in show.sounds
-    assert show.lights not in [other.lights for other in shows.values() if other is not show]
+    alike = {other for other in shows if shows[other].lights == show.lights}
+    assert alike in ({feat}, {"back to back", "perfect clear"})  # both earn the rainbow
     assert 0 < max(map(max, show.lights)) < 32
 
 

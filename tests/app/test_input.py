@@ -1,6 +1,8 @@
 """Faults that players have met in other games, each driven through the simulated pins."""
 
 import math
+import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +17,9 @@ from tests.app.helpers import (
     screen,
     settle,
     taps,
+    wait_until,
 )
+from tetris_desktop.sim import Simulator
 
 MIDDLE, FULL = 32768, 32000
 NEVER = 0xFFFF
@@ -175,23 +179,6 @@ def test_start_after_game_over_does_not_revive_the_lost_game():
         assert lost.over
         assert sim.app.game is not lost
         assert (sim.app.playing, sim.app.game.board.height) == (True, 0)
-
-
-def test_an_overflowing_key_queue_leaves_no_key_stuck():
-    with playing() as sim:
-        sim.down("left")
-        sim.run(20)
-        poll, sim.app.buttons.get_into = sim.app.buttons.get_into, lambda event: False  # a stall
-        sim.app.buttons._recover, recover = (lambda now: None), sim.app.buttons._recover
-        sim.down("b")
-        for _ in range(150):
-            sim.tap("a", 2, 2)
-        sim.up("left")
-        sim.run(5)
-        assert sim.app.buttons.queue.overflowed
-        sim.app.buttons.get_into, sim.app.buttons._recover = poll, recover
-        sim.run(100)
-        assert sim.app.buttons.held == 1 << 5  # B alone, which really is down
 
 
 @pytest.mark.parametrize(
@@ -382,7 +369,15 @@ def test_classic_has_no_hold_or_hard_drop_and_misses_no_short_tap():
         assert (game.kind, game.pieces, game.x) == (kind, 0, x - 3)
 
 
-def test_a_flick_of_the_stick_as_the_title_appears_counts():
-    with booted("pygamer") as sim:
-        sim.tap("down", 30, 100)
+@pytest.mark.parametrize("after_ms", [0, 150, 300])
+def test_a_flick_of_the_stick_counts_while_the_title_is_loading_the_game(after_ms, monkeypatch):
+    def find_spec(name, path, target):
+        if name.startswith(("tetris_app.", "tetris_core.")):
+            sim.modules["time"].sleep(0.045)  # as long as a module takes on a PyGamer
+
+    with Simulator("pygamer") as sim, monkeypatch.context() as patch:
+        patch.setattr(sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path])
+        wait_until(sim, lambda: sim.app and sim.app.screen and sim.lit)
+        sim.run(after_ms)
+        sim.tap("down", 60, 1500)
         assert screen(sim) == "main_menu"

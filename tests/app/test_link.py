@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.app.helpers import PICO, choose, hard_drop, screen
+from tests.app.reading import headings, words
 from tetris_desktop.sim import Cable, Simulator
-
-PICO = "raspberry_pi_pico"  # with four buttons
 
 
 @pytest.fixture
@@ -25,50 +25,41 @@ def switch_on():
 
 @pytest.fixture
 def pair(switch_on):
-    one, other = switch_on(), switch_on(PICO)
+    one, other = switch_on("pygamer"), switch_on(PICO)
     cable = Cable(one, other)
     one.run(500)
     assert one.app.playing and other.app.playing
     return one, other, cable
 
 
-def words(sim):
-    return " ".join(sim.app.screen.prose_lines)
+def prose(sim):
+    return " ".join(headings(sim)[1:])
 
 
-def note(sim):
-    return b" ".join(sim.app.screen.stage.call_outs.resting).strip()
-
-
-def choose(sim, *labels):
-    for label in labels:
-        screen = sim.app.screen
-        for _ in screen.rows:
-            if screen.rows[screen.cursor].label != label:
-                sim.tap("down")
-        assert screen.rows[screen.cursor].label == label
-        sim.tap("a", then_ms=100)
+def says(sim, note):
+    """Whether these words are beside the well."""
+    return set(note.split()) <= set(words(sim))
 
 
 def lose_round(sim):
     game = sim.app.game
     rounds = game.rules.rounds
     while game.rules.rounds == rounds:
-        sim.tap("up", then_ms=100)
+        hard_drop(sim)
 
 
 def test_a_match_ends_alike_on_both_and_retry_plays_another(pair):
     one, other, _ = pair
     lose_round(one)
-    assert (note(one), note(other)) == (b"ROUND LOST", b"ROUND WON")
+    assert says(one, "ROUND LOST") and says(other, "ROUND WON")
     one.tap("left")  # too early to be meant for the next round
     one.run(3100)
     assert one.app.game.cells() == other.app.game.cells()
     lose_round(one)
     one.run(2500)
-    assert (one.app.screen.heading, other.app.screen.heading) == ("YOU LOSE", "YOU WIN")
+    assert (headings(one), headings(other)) == (["YOU LOSE"], ["YOU WIN"])
     choose(other, "RETRY")
-    assert other.app.screen.name == "link"
+    assert screen(other) == "link"
     choose(one, "RETRY")
     one.run(500)
     assert one.app.playing and other.app.playing and not one.app.game.rules.rounds
@@ -77,15 +68,15 @@ def test_a_match_ends_alike_on_both_and_retry_plays_another(pair):
 def test_a_pause_stops_both_and_both_count_down_from_it(pair):
     one, other, _ = pair
     one.tap("start", then_ms=100)
-    assert note(other) == b"RIVAL PAUSED"
-    assert "SUSPEND" not in [row.label for row in one.app.screen.rows]
+    assert says(other, "RIVAL PAUSED")
+    assert "SUSPEND" not in words(one)
     before = other.app.game.ticks, other.app.game.cells()
     other.tap("left", then_ms=500)
     one.tap("start")
     other.tap("a", then_ms=1000)  # no skipping ahead
     assert (other.app.game.ticks, other.app.game.cells()) == before
     one.run(1000)
-    assert one.app.playing and other.app.playing and note(other) == b""
+    assert one.app.playing and other.app.playing and not says(other, "PAUSED")
     assert abs(one.app.game.ticks - other.app.game.ticks) < 10
 
 
@@ -93,7 +84,7 @@ def test_a_pulled_cable_stops_both_within_a_second_until_it_is_back(pair):
     one, other, cable = pair
     cable.pull()
     one.run(900)
-    assert note(one) == note(other) == b"CHECK THE CABLE"
+    assert says(one, "CHECK THE CABLE") and says(other, "CHECK THE CABLE")
     assert not (one.app.playing or other.app.playing)
     cable.plug()
     one.run(1800)
@@ -105,11 +96,9 @@ def test_quitting_tells_the_rival_and_gives_the_pins_back(pair):
     one.tap("start", then_ms=100)
     choose(one, "QUIT", "QUIT")
     one.run(300)
-    assert words(other).startswith("Your rival left")
+    assert prose(other).startswith("Your rival left")
     assert one.app.link is None and one.app.each_tick is None
-    one.app.go("mode", ("link", None))
-    one.run(100)
-    choose(one, "PLAY")
+    choose(one, "LINK", "PLAY")
     one.run(600)
     assert one.app.playing and other.app.playing
 
@@ -125,14 +114,14 @@ def test_a_board_that_is_switched_off_and_on_starts_a_new_match(pair):
 @pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])
 def test_a_board_wired_to_itself_says_so(switch_on, board):
     sim = switch_on(board)
-    assert words(sim).startswith("Waiting for a rival")
+    assert prose(sim).startswith("Waiting for a rival")
     Cable(sim)
     sim.run(700)
-    assert words(sim).startswith("This board is wired to itself")
+    assert prose(sim).startswith("This board is wired to itself")
 
 
 def test_a_board_with_no_pins_says_so_and_goes_back(switch_on):
     sim = switch_on("tinycircuits_thumby_color")
-    assert words(sim) == "This board has no free pins for a cable."
+    assert prose(sim) == "This board has no free pins for a cable."
     choose(sim, "BACK")
-    assert sim.app.screen.name == "mode"
+    assert screen(sim) == "mode"

@@ -1,11 +1,13 @@
 """When memory runs short the game unloads what it can, and must look just the same."""
 
 import sys
-from itertools import chain, repeat
+from contextlib import contextmanager
 
 import pytest
 
-from tests.app.helpers import choose, lose, pause, screen, taps
+from tests.app.helpers import choose, pause, playing, screen, taps, top_out
+from tests.app.picture import drawn, well
+from tests.app.reading import lines
 from tetris_desktop.sim import Simulator
 from tetris_desktop.sim.sandbox import module
 
@@ -21,33 +23,43 @@ def core_put_back():
         setattr(sys.modules[package], last, part)
 
 
+@contextmanager
+def with_free(free_bytes):
+    """A PyGamer that has this much free each time that it looks, once the game has started."""
+    with Simulator("pygamer", {"TETRIS_SEED": 1}) as sim:
+        sim.modules["gc"] = module(
+            "gc", collect=lambda: None, mem_free=lambda: free_bytes if sim.app else 190_000
+        )
+        sim.start()
+        yield sim
+        assert not sim.stopped, sim.console
+
+
 def pictures(free_bytes):
-    """A picture of each screen on the way to a record, and whether the pause screen is loaded."""
+    """A picture of each screen on the way to a record, the save, and whether pause is loaded."""
     steps = [
         lambda sim: sim.run(100),
-        lambda sim: choose(sim, "SETTINGS", "DISPLAY"),
-        lambda sim: choose(sim, "BACK", "BACK", "MARATHON"),
+        lambda sim: choose(sim, "SETTINGS", "DISPLAY", "GHOST"),
+        lambda sim: choose(sim, "BACK", "BACK", "MARATHON", "LEVEL"),
         lambda sim: choose(sim, "PLAY"),
         pause,
         lambda sim: choose(sim, "SUSPEND"),
-        lambda sim: (taps(sim, "a"), sim.run(1600), lose(sim)),
+        lambda sim: (taps(sim, "a a"), top_out(sim), sim.run(300)),
+        lambda sim: (sim.run(1500), taps(sim, "right start")),
+        lambda sim: choose(sim, "MENU", "RECORDS"),
     ]
-    with Simulator("pygamer", {"TETRIS_SEED": 1}) as sim:
-        sim.modules["gc"] = module(
-            "gc", collect=lambda: None, mem_free=lambda: next(free_bytes), mem_alloc=lambda: 0
-        )
-        sim.start()
+    with with_free(free_bytes) as sim:
         seen = []
         for step in steps:
             step(sim)
             seen.append((screen(sim), sim.image().tobytes()))
-        assert not sim.stopped, sim.console
-        return seen, "tetris_app.screens.pause" in sys.modules
+        assert lines(sim)[0].startswith("1 BAA")
+        return seen + [("save", bytes(sim.nvm))], "tetris_app.screens.pause" in sys.modules
 
 
-def test_every_screen_is_the_same_when_all_that_can_be_is_unloaded():
-    roomy, kept = pictures(repeat(190_000))
-    cramped, left = pictures(chain([190_000], repeat(0)))
+def test_every_screen_and_the_save_are_the_same_when_all_that_can_be_is_unloaded():
+    roomy, kept = pictures(190_000)
+    cramped, left = pictures(0)
     assert (kept, left) == (True, False)
     assert [name for (name, a), (_, b) in zip(roomy, cramped, strict=True) if a != b] == []
 
@@ -57,3 +69,18 @@ def test_sources_on_a_board_that_is_too_small_for_them_say_what_to_do():
         sim.modules["gc"] = module("gc", collect=lambda: None, mem_free=lambda: 90_000)
         sim.start()
         assert '"tetris install"' in sim.failure
+
+
+def test_a_screen_that_runs_out_of_memory_is_built_again_and_the_game_goes_on():
+    def once(game):
+        del game.rules.on_tick
+        raise MemoryError
+
+    with playing("TO") as sim:
+        taps(sim, "left up")
+        game = sim.app.game
+        game.rules.on_tick = once
+        sim.run(300)
+        taps(sim, "right")
+        assert (sim.app.game is game, "on_tick" in vars(game.rules)) == (True, False)
+        assert well(sim) == drawn(".....OO... .....OO... ~ ...T.::... ..TTT::...")

@@ -163,7 +163,7 @@ def test_reset_asks_first_and_restores_the_defaults_but_keeps_the_records():
         assert (sim.app.theme.number, setting(sim, "ghost")) == (0, 1)
         restart(sim)
         assert (setting(sim, "ghost"), len(sim.app.save.records(2))) == (1, 1)
-        assert sim.app.settings.last_mode() == "ultra"
+        assert "A: ULTRA" in words(sim)
 
 
 def test_remapping_swaps_two_jobs_in_play_and_leaves_the_menus_alone():
@@ -182,7 +182,7 @@ def test_remapping_swaps_two_jobs_in_play_and_leaves_the_menus_alone():
 
 def test_a_stored_mapping_that_does_not_fit_the_board_is_ignored():
     with booted(PICO) as sim:
-        sim.app.save.settings.update({32: 7, 33: 0})
+        sim.app.settings.stored.update({32: 7, 33: 0})
         assert list(sim.app.settings.actions()) == list(range(9))
 
 

@@ -110,7 +110,7 @@ def test_no_mode_is_left_out():
     ids=[f"{game[0]} {game[1]}".strip() for game in GAMES],
 )
 def test_a_mode_is_played_to_a_record_in_its_own_table(board, mode, options, finish, won, table):
-    with booted(board, stride_ms=16) as sim:
+    with booted(board, {"TETRIS_SEED": 5}, stride_ms=16) as sim:  # one that gives a combo
         start(sim, mode, *[name.replace("FIRST", "FIRST TO") for name in options.split()])
         play(sim, lambda game: game.pieces >= 1)
         sleep_on_it(sim)

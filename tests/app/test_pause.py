@@ -21,7 +21,7 @@ from tests.app.helpers import (
 from tests.app.picture import colour_name, well
 from tests.app.reading import cursor, headings, lines, words
 
-BUTTONS = "left right up down a b start select".split()
+BUTTONS = "up down a b start".split()  # a menu does nothing with the others here
 
 
 def test_pause_hides_the_well():
@@ -123,6 +123,9 @@ def test_a_suspended_game_that_is_continued_and_given_up_is_gone(row):
         choose(sim, "SUSPEND")
         taps(sim, "a start")
         choose(sim, row, row)
+        if row == "QUIT":
+            taps(sim, "b")
+            assert "A: MARATHON" in words(sim)
         restart(sim)
         assert "A: MARATHON" in words(sim)
 

@@ -18,7 +18,7 @@ from tests.app.helpers import (
     start,
     taps,
 )
-from tests.app.picture import assert_well_shows, well
+from tests.app.picture import assert_well_shows, grids, well
 from tests.app.reading import counter, lines, words
 
 QUAD = "JJJJ.LLLLL " * 4
@@ -160,7 +160,8 @@ def test_painting_between_two_button_reads_is_one_short_slice(size):
         hard_drop(sim)
         sim.run(900)
         assert sim.app.game.lines >= 4
-        assert 0 < sim.most_pixels_between_reads <= (650 if min(size) < 240 else 1000)
+        cell = grids(sim, 10, 21)[0].width // 10  # a move paints its eight cells in one go
+        assert 0 < sim.most_pixels_between_reads <= max(650, 8 * cell * cell)
 
 
 def test_the_clock_keeps_60_hz_across_the_wrap_of_ticks_ms():

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.app.helpers import PICO, booted, choose, lose, pause, screen, start, taps
+from tests.app.picture import colour_name
 from tests.app.reading import headings, lines, words
 from tetris_desktop.sim import Simulator
 
@@ -148,8 +149,7 @@ def test_controls_that_do_not_fit_the_title_take_turns():
         assert "Pause KEY 3" in lines(sim)
 
 
-@pytest.mark.parametrize("missing", ["vectorio", "fontio", "synthio", "traceback", "terminalio"])
-def test_the_game_looks_the_same_on_firmware_that_lacks_a_module(missing):
+def test_the_game_looks_the_same_on_firmware_that_lacks_modules():
     def pictures(*left_out):
         with Simulator("pybadge", {"TETRIS_SEED": 1}) as sim:
             sim.modules.update(dict.fromkeys(left_out))
@@ -162,7 +162,7 @@ def test_the_game_looks_the_same_on_firmware_that_lacks_a_module(missing):
             assert screen(sim) == "check" and not sim.stopped, sim.console
             return seen + [sim.image().tobytes()]
 
-    assert pictures(missing) == pictures()
+    assert pictures("vectorio", "fontio", "synthio", "traceback", "terminalio") == pictures()
 
 
 def test_a_crash_is_told_on_firmware_without_traceback():
@@ -180,6 +180,5 @@ def test_headings_are_labels_on_every_board(board):
     with booted(board, {"TETRIS_MODE": "sprint"}) as sim:
         lose(sim)
         assert headings(sim) == ["GAME OVER"]
-        assert (255, 215, 49) in [
-            colour for _, colour in sim.image().crop((0, 0, 160, 18)).getcolors()
-        ]
+        band = sim.image().crop((0, 0, 160, 18))
+        assert "gold" in [colour_name(colour) for _, colour in band.getcolors()]

@@ -67,7 +67,7 @@ def test_it_sleeps_and_a_press_wakes_it_where_it_was_and_does_nothing_else(board
         sim.run(3000)
         assert (sim.lit, sim.asleep, bool(sim.amplifier_on)) == (False, True, False)
         sim.run(3_600_000)
-        sim.tap("a", 100, 300)
+        sim.tap("a", 100, 1000)
         assert (sim.lit, sim.image() == picture, screen(sim)) == (True, True, "pause")
         assert sim.amplifier_on is not False and sim.display.brightness == 1
         assert snapshot.dump(sim.app.game) == state
@@ -158,7 +158,7 @@ def test_a_direction_that_was_pressed_in_a_bag_does_not_repeat_after_waking():
         assert not sim.lit
         sim.up("right")
         sim.run(1000)
-        sim.tap("a", 100, 300)
+        sim.tap("a", 100, 1000)
         woken = lines(sim)
         sim.run(500)
         assert (sim.lit, lines(sim)) == (True, woken)

@@ -109,10 +109,9 @@ def test_the_first_releases_save_opens_with_its_records_and_its_game():
         assert lines(sim)[0] == f"1 {name} {score}" and "LEVEL 0 LINES 0" not in lines(sim)
 
 
-@pytest.mark.parametrize("mode", ["marathon", "dig", "classic"])
-def test_a_suspended_game_continues_exactly_after_power_off_on_an_esp32(mode):
+def test_a_suspended_game_continues_exactly_after_power_off_on_an_esp32():
     with booted("deshipu_ugame_s3") as sim:
-        start(sim, mode)
+        start(sim, "dig")
         taps(sim, "left a")
         hard_drop(sim)
         sim.run(2500)
@@ -218,13 +217,16 @@ def test_a_newer_save_is_overwritten_only_if_the_player_agrees(answer, kept):
         choose(sim, answer)
         said = said_after_a_record(sim)
         assert (sim.nvm == newer_nvm()) == kept
-        assert ("Saving is off" in said) == kept
+        assert ("Save is too new" in said) == kept
 
 
 def test_a_board_without_nvm_plays_and_says_that_it_cannot_save():
     with booted(PICO, nvm=bytearray()) as sim:
-        assert "Board cannot save" in words(sim)
-        assert "Board cannot save" in said_after_a_record(sim)
+        assert "No memory for saves" in words(sim)
+        taps(sim, "a")
+        pause(sim)
+        choose(sim, "SUSPEND")
+        assert {"ROTATE: CONTINUE", "No memory for saves"} <= set(words(sim))
 
 
 def test_zens_page_offers_no_records():

@@ -178,3 +178,20 @@ def test_a_missed_puzzle_is_soon_ready_for_another_try():
         top_out(sim)
         sim.run(400)
         assert (headings(sim), cursor(sim), sim.nvm_writes) == (["MISSED"], "RETRY", 0)
+
+
+def test_a_match_shows_both_sides_rates_and_the_strongest_rival_beaten_ranks_first():
+    with booted(PICO, stride_ms=16) as sim:
+        sim.app.save.add_record(21, 0, "ABC", 1, 60, 1)  # level 1, beaten in a second
+        start(sim, "versus", "RIVAL", "FIRST TO", "FIRST TO")
+        game, rival = sim.app.game, sim.app.game.rules.opponent
+        game.ticks, game.pieces, rival.pieces = 3590, 90, 45
+        game.rules.played = 3590
+        game.attack, rival.attack = 30, 12
+        rival.end(False)
+        to_results(sim)
+        assert headings(sim) == ["NEW BEST"]
+        assert every_line(sim) >= {
+            *("RIVAL 2", "VS BEST +1", "ROUNDS 1-0"),
+            *("ATTACK/MIN 30", "RIVAL ATK/MIN 12", "PIECES/SEC 1.50", "RIVAL PCS/SEC 0.75"),
+        }

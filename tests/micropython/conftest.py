@@ -5,8 +5,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
-from tests.board_files import BOARD_FILES, ROOT
+from tests.board_files import BOARD_FILES, DATA_FILES, read
 
 HERE = Path(__file__).parent
 
@@ -28,7 +29,7 @@ def install():
 
 
 @pytest.fixture(scope="session")
-def micropython():
+def micropython(tmp_path_factory):
     """Runs steps of source on a fresh MicroPython that has the board's files; returns its output.
 
     A `gc.collect()` takes effect only at the end of its step.
@@ -36,10 +37,10 @@ def micropython():
     node = shutil.which("node")
     if not node:
         unavailable("Node.js is not installed, and MicroPython runs on it")
-    if not list(HERE.glob("node_modules/@micropython/*/micropython.wasm")):
-        install()
-    names = [*BOARD_FILES, "lib/tetris_app/font.txt", "lib/tetris_app/digits.txt"]
-    files = {name: (ROOT / name).read_text(encoding="utf-8") for name in names}
+    with FileLock(tmp_path_factory.getbasetemp().parent / "npm.lock"):  # for xdist's workers
+        if not list(HERE.glob("node_modules/@micropython/*/micropython.wasm")):
+            install()
+    files = {name: read(name) for name in BOARD_FILES + DATA_FILES}
     for name in "long_games.py", "bare_board.py":
         files[f"lib/{name}"] = (HERE / name).read_text(encoding="utf-8")
 

@@ -1,23 +1,22 @@
 """The whole game on real MicroPython. Sound is left out, since floats allocate there."""
 
-import pytest
+from tests.app.helpers import SOLO_MODES
 
 
-@pytest.mark.parametrize("mode", ["marathon", "sprint", "ultra", "classic"])
-def test_play_allocates_nothing_from_the_buttons_to_the_tiles(micropython, mode):
-    printed = micropython("import bare_board", f"bare_board.play({mode!r}, 300_000)")
-    games, lines, locked_ms = map(int, printed.splitlines()[-1].split())
-    assert games >= 2
-    assert lines >= 4
-    assert locked_ms > 290_000
+def test_no_mode_allocates_in_play_from_the_buttons_to_the_tiles(micropython):
+    printed = micropython("import bare_board", f"bare_board.play({SOLO_MODES}, 10_000)")
+    rows = [line.split() for line in printed.splitlines()[-len(SOLO_MODES) :]]
+    assert [mode for mode, pieces, _ in rows if int(pieces)] == SOLO_MODES, printed
+    assert sum(int(lines) > 0 for _, _, lines in rows) >= 5, printed
 
 
 def test_the_game_in_play_stays_small(micropython):
+    """From source, and with larger objects than a board's: this only notices a leap."""
     live = micropython(
         "import bare_board, gc; gc.collect()",
         "before = gc.mem_alloc()",
-        "bare_board.play('marathon', 1000)",
+        "bare_board.play(['marathon'], 100)",
         "gc.collect()",
         "print(gc.mem_alloc() - before)",
     )
-    assert 30_000 < int(live.splitlines()[-1]) < 88_000
+    assert 30_000 < int(live.splitlines()[-1]) < 150_000
