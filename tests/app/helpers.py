@@ -91,8 +91,7 @@ def overhear(sim):
 def wait_until(sim, condition, limit_ms=5000, step_ms=10):
     end = sim.now + limit_ms
     while not condition():
-        assert not sim.stopped, sim.console
-        assert sim.now < end, f"still on {screen(sim)} after {limit_ms} ms"
+        assert sim.now < end and not sim.stopped, f"still on {screen(sim)} after {limit_ms} ms"
         sim.run(step_ms)
 
 
@@ -103,6 +102,7 @@ def settle(sim):
 
 
 def screen(sim):
+    assert not sim.stopped, sim.console
     return sim.app.screen.name
 
 

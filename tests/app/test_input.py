@@ -377,7 +377,7 @@ def test_a_flick_of_the_stick_counts_while_the_title_is_loading_the_game(after_m
 
     with Simulator("pygamer") as sim, monkeypatch.context() as patch:
         patch.setattr(sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path])
-        wait_until(sim, lambda: sim.app and sim.app.screen and sim.lit)
+        wait_until(sim, lambda: getattr(sim.app, "screen", None) and sim.lit)
         sim.run(after_ms)
         sim.tap("down", 60, 1500)
         assert screen(sim) == "main_menu"

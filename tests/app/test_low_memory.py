@@ -9,7 +9,6 @@ from tests.app.helpers import choose, pause, playing, screen, taps, top_out
 from tests.app.picture import drawn, well
 from tests.app.reading import lines
 from tetris_desktop.sim import Simulator
-from tetris_desktop.sim.sandbox import module
 
 
 @pytest.fixture(autouse=True)
@@ -27,9 +26,7 @@ def core_put_back():
 def with_free(free_bytes):
     """A PyGamer that has this much free each time that it looks, once the game has started."""
     with Simulator("pygamer", {"TETRIS_SEED": 1}) as sim:
-        sim.modules["gc"] = module(
-            "gc", collect=lambda: None, mem_free=lambda: free_bytes if sim.app else 190_000
-        )
+        sim.modules["gc"].mem_free = lambda: free_bytes if sim.app else 190_000
         sim.start()
         yield sim
         assert not sim.stopped, sim.console
@@ -66,7 +63,7 @@ def test_every_screen_and_the_save_are_the_same_when_all_that_can_be_is_unloaded
 
 def test_sources_on_a_board_that_is_too_small_for_them_say_what_to_do():
     with Simulator("pybadge") as sim:
-        sim.modules["gc"] = module("gc", collect=lambda: None, mem_free=lambda: 90_000)
+        sim.modules["gc"].mem_free = lambda: 90_000
         sim.start()
         assert '"tetris install"' in sim.failure
 

@@ -142,7 +142,8 @@ def test_settings_are_written_once_on_leaving_their_screen_and_only_if_changed()
         (PICO, "HANDLING", "DELAY 167ms,REPEAT 33ms,SOFT DROP x20,HARD DROP ON,GUARD 150ms"),
         (PICO, "SOUND", "MUSIC ###..,EFFECTS ###..,TUNE AUTO"),
         (PICO, "DISPLAY", "THEME COLOUR,GHOST ON,PREVIEWS 5,FLASHES ON"),
-        ("pygamer", "DISPLAY", "THEME COLOUR,GHOST ON,PREVIEWS 5,BACKLIGHT #####,FLASHES ON,LIGHTS ON"),
+        ("pygamer", "DISPLAY", "THEME COLOUR,GHOST ON,PREVIEWS 5,BACKLIGHT #####,FLASHES ON,"
+                               "LIGHTS ON"),
         (PICO, "BUTTONS", "LEFT LEFT,RIGHT RIGHT,TURN ROTATE,SOFT DROP DROP"),
     ],
 )  # fmt: skip
@@ -154,7 +155,8 @@ def test_a_page_shows_the_defaults_of_the_parts_that_the_board_has(board, page, 
 
 
 def test_reset_asks_first_and_restores_the_defaults_but_keeps_the_records():
-    with booted(toml={"TETRIS_MODE": "ultra"}) as sim:
+    with booted() as sim:
+        start(sim, "ultra")
         lose(sim)
         choose(sim, "MENU", "BACK", "BACK")
         choose(sim, "SETTINGS", "DISPLAY", "THEME", "GHOST", "BACK", "RESET", "KEEP MINE")

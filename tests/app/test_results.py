@@ -88,13 +88,13 @@ def test_the_fastest_race_ranks_first_and_the_results_say_how_far_off_it_was(mod
         for ticks in 3600, 3750, 3000:
             win_a_race(sim, ticks, 100)
             shown = [line for line in lines(sim) if line.startswith(("TIME", "VS", "PIECES/"))]
-            seen.append(headings(sim) + shown + lines(sim)[-1:])
+            seen.append(", ".join(headings(sim) + shown + lines(sim)[-1:]))
             taps(sim, "a")
         assert seen == [
-            ["NEW BEST", "TIME 1:00.00", "PIECES/SEC 1.66", "Record! Place 1 of 5"],
-            ["COMPLETE", "TIME 1:02.50", "VS BEST +0:02.50", "PIECES/SEC 1.60", "Record! Place 2 of 5"],
-            ["NEW BEST", "TIME 0:50.00", "VS BEST -0:10.00", "PIECES/SEC 2.00", "Record! Place 1 of 5"],
-        ]  # fmt: skip
+            "NEW BEST, TIME 1:00.00, PIECES/SEC 1.66, Record! Place 1 of 5",
+            "COMPLETE, TIME 1:02.50, VS BEST +0:02.50, PIECES/SEC 1.60, Record! Place 2 of 5",
+            "NEW BEST, TIME 0:50.00, VS BEST -0:10.00, PIECES/SEC 2.00, Record! Place 1 of 5",
+        ]
         restart(sim)
         assert [record[1:] for record in sim.app.save.records(table)] == [
             (3000, 200, 100),

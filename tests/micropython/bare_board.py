@@ -1,7 +1,7 @@
 """Runs code.py on MicroPython, over hardware that does nothing and so allocates nothing.
 
-`play(modes, ms)` mashes the buttons for that long in each mode, with the heap locked whenever a game
-is under way. It prints each mode's name, pieces and lines.
+`play(modes, ms)` mashes the buttons for that long in each mode, with the heap locked whenever a
+game is under way. It prints each mode's name, pieces and lines.
 """
 
 import sys
