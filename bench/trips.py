@@ -1,76 +1,51 @@
-"""Go through every screen again and again on the firmware rig, and print how the heap fares."""
+"""Go through every screen and mode again and again on the firmware rig, and print the heap."""
 
 import argparse
 import sys
-import tempfile
-from pathlib import Path
 
-from rig import BOARDS
-from rig.handheld import SIZES, GameError, Handheld, bundle
+from bench import options
+from rig.driver import GameError
+from rig.handheld import FLOOR_KB, PANELS, SMALL_STACK, SOURCE_FLOOR_KB, Handheld
+from rig.situations import HARDEST, prepared
+from rig.tour import trip
 from tetris_core.modes import MODES
 from tetris_desktop.errors import UserError
 
-_PAGES = ("HANDLING", "DISPLAY", "SOUND", "RESET", "SETTINGS")
 
-
-def _trip(rig: Handheld, number: int) -> None:
-    """Each screen once, with the next mode and page. Menus are skipped over by the probe."""
-
-    def show(screen: str, argument: object = None, by: str = "") -> None:
-        rig.ask(by or f"app.go({screen!r}, {argument!r})")
-        if (showing := rig.screen()) != screen:
-            raise GameError(f"Trip {number + 1} reached {showing}, not {screen}.")
-
-    mode = MODES[number % len(MODES)]
-    show("main_menu")
-    show("options", (_PAGES[number % len(_PAGES)], 0))
-    show("remap")
-    show("check", ("title", None))
-    show("notice", ("title", None))
-    show("mode", mode)
-    show("play", by="app.screen.choose('play')")
-    for button in ("left", "a", "up"):
-        rig.tap(button, 30, 30)
-    show("pause")
-    show("title", by="app.screen.choose('save')")
-    show("play", by="app.go('start')")
-    # A better result on every trip, so that each one is saved and can be signed.
-    for name, value in (("won", True), ("score", 1000 + number), ("ticks", 7000 - number)):
-        rig.ask(f"setattr(app.game, {name!r}, {value})")
-    show("results")
-    show("name", 0)
-    show("demo")
-    show("title")
-
-
-def _travel(rig: Handheld, trips: int) -> None:
+def _travel(rig: Handheld, trips: int, played: list[str]) -> None:
     rig.first_screen()
     print("Bytes after a collection, back at the title.")
-    print(f"{'trip':>5}{'minutes':>9}{'in use':>9}{'free':>9}{'largest free block':>20}")
+    print(f"{'trip':>5}{'minutes':>9}{'in use':>9}{'free':>9}{'largest block':>15}  slowest change")
     for number in range(trips):
-        _trip(rig, number)
-        used, (free, block) = rig.heap_in_use(), rig.ask("gc.mem_free(), largest_block()")
-        print(f"{number + 1:5}{rig.now / 60_000:9.1f}{used:9,}{free:9,}{block:20,}", flush=True)
+        slowest = max(trip(rig, played, number), key=lambda change: change.ms)
+        (used, free), block = rig.heap(), rig.ask("largest_block()")
+        heap = f"{number + 1:5}{rig.now / 60_000:9.1f}{used:9,}{free:9,}{block:15,}"
+        print(f"{heap}  {slowest.ms:,.0f} ms, {slowest.name}", flush=True)
         rig.forget()
 
 
 def main() -> None:
     """Run the trips. A traceback from the game ends them, with exit status 1."""
     parser = argparse.ArgumentParser(prog="python -m bench.trips", description=__doc__)
-    parser.add_argument("--board", choices=BOARDS, default="pico")
-    parser.add_argument("--trips", type=int, default=200)
-    parser.add_argument("--heap", type=int, default=110, metavar="KB", help="free at start")
-    parser.add_argument("--panel", choices=SIZES, default="160x128")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--mpy-cross", metavar="PATH", help="to run from .mpy")
+    add = parser.add_argument
+    add("--trips", type=int, default=5, help="(default: 5)")
+    add("--mode", nargs="*", choices=MODES, default=MODES, metavar="NAME", help="(default: all)")
+    add("--panel", choices=PANELS, default="160x128", help="on the Pico (default: 160x128)")
+    options.add_to(parser, "default: the least that the game supports")
     args = parser.parse_args()
-    settings = {"CIRCUITPY_PYSTACK_SIZE": 1536, "TETRIS_SEED": args.seed}
-    with tempfile.TemporaryDirectory() as folder:
-        drive, size = bundle(Path(folder), args.mpy_cross), SIZES[args.panel]
-        with Handheld(
-            drive, board=args.board, size=size, probe=True, heap_kb=args.heap, settings=settings
-        ) as rig:
-            _travel(rig, args.trips)
+    with (
+        options.drive(args) as drive,
+        Handheld(
+            drive,
+            board=args.board,
+            panel=args.panel,
+            probe=True,
+            heap_kb=args.heap or (SOURCE_FLOOR_KB if args.source else FLOOR_KB),
+            nvm=prepared(args.board, HARDEST),
+            settings=SMALL_STACK | {"TETRIS_SEED": args.seed},
+        ) as rig,
+    ):
+        _travel(rig, args.trips, args.mode)
 
 
 if __name__ == "__main__":

@@ -298,6 +298,7 @@ class Rig:
         self.writes: list[Write] = []
         self.switched: list[tuple[float, bool]] = []
         self.panel_ready_ms = 0.0 if self.board.built_in else None
+        self.panel_woken_ms = 0.0
         self._flash_at_start = flash
         self._unfinished = b""
         self._bus_ms = 0.0
@@ -347,9 +348,9 @@ class Rig:
         if not is_data:
             windows = _WINDOW_COMMANDS[self._ssd1351]
             aims = oled.Oled.aims(data) if self._i2c_panel else data[-1] in windows
-            self._setting_up = not (self.writes or aims)
+            self._setting_up = not (self.writes or aims or self.board.built_in)
         if self._setting_up:
-            self.panel_ready_ms = ms
+            self.panel_woken_ms, self.panel_ready_ms = self.panel_woken_ms or ms, ms
         was_on = self.panel.on
         self.panel.write(data, is_data)
         if self.panel.on != was_on:

@@ -3,7 +3,7 @@
 import ast
 import subprocess
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,12 +11,15 @@ from PIL import Image
 
 from rig import boards
 from rig.control import Rig
+from rig.driver import Driver, GameError
 from tetris_desktop import oled
 from tetris_desktop.errors import UserError
 
 READS, TICKS, MOVES = 12, 13, 14  # the probe's pins
 # The least heap that the game supports, compiled and from source.
 FLOOR_KB, SOURCE_FLOOR_KB = 120_000 / 1024, 140
+# A `wrap_in_ms` for a rival on the cable. With the same clock, it would seem to be an echo.
+OTHER_CLOCK_MS = 60_000
 SMALL_STACK = {"CIRCUITPY_PYSTACK_SIZE": 1536}  # as CircuitPython 9 has
 
 
@@ -50,10 +53,6 @@ _ANSWER = "probe: "
 _STICK_MS = 60  # enough for the game to see the stick at rest, and then to take a push up
 
 
-class GameError(Exception):
-    """The game did not do what it was asked to."""
-
-
 def bundle(folder: Path, mpy_cross: str | None = None, source: bool = False) -> Path:
     """Run `tetris bundle` into `folder`, and return that. With `source`, nothing is compiled."""
     command = [sys.executable, "-m", "tetris_desktop", "bundle", str(folder)]
@@ -65,10 +64,10 @@ def bundle(folder: Path, mpy_cross: str | None = None, source: bool = False) -> 
     return folder
 
 
-class Handheld(Rig):
+class Handheld(Rig, Driver):
     """A Rig that runs a bundle, on the one of PANELS that `panel` or else `size` names.
 
-    With `probe`, it has `ask` and all that follows it.
+    With `probe`, it has `ask`, and all that rests on that.
     """
 
     def __init__(
@@ -114,15 +113,6 @@ class Handheld(Rig):
             self.run(200)
             said = [line.text for line in self.lines if not line.text.startswith(_ANSWER)]
             raise GameError("\n".join(said))
-
-    def wait(self, what: str, goal: Callable[[], object], timeout_ms: float = 10_000) -> None:
-        """Run until `goal` is true. Raises GameError, naming `what`, if it never is."""
-        end = self.now + timeout_ms
-        while not goal():
-            self.check_console()
-            if self.now >= end:
-                raise GameError(f"Waited {timeout_ms} ms for {what}.")
-            self.run(5)
 
     def repainted(self, since_ms: float, timeout_ms: float = 10_000) -> float:
         """Run until every pixel has been sent since `since_ms`, and return when the last was."""
@@ -189,30 +179,6 @@ class Handheld(Rig):
         reads = len(self.edges[READS])
         self.wait("the game to go on", lambda: len(self.edges[READS]) > reads)
         return ast.literal_eval(answer.removeprefix(_ANSWER))
-
-    def put(self, owner: str, **values: object) -> None:
-        """Set attributes of something on the board, such as `app.game`, all between two reads."""
-        self.ask(f"[setattr({owner}, *item) for item in {tuple(values.items())!r}]")
-
-    def screen(self) -> str:
-        """The name of the screen that is showing."""
-        return self.ask("app.screen.name")
-
-    def rows(self) -> tuple[list[str], int]:
-        """The labels of the rows that a menu's cursor can reach, and which of them it is on."""
-        rows, cursor = self.ask(
-            "[row.hint is not None and row.label for row in app.screen.rows], app.screen.cursor"
-        )
-        return [label for label in rows if label], sum(map(bool, rows[:cursor]))
-
-    def point_at(self, label: str) -> None:
-        """Move a menu's cursor to the row of this label."""
-        labels, cursor = self.rows()
-        if label not in labels:
-            raise GameError(f"There is no {label} among {labels}.")
-        down = (labels.index(label) - cursor) % len(labels)
-        for _ in range(min(down, len(labels) - down)):
-            self.tap("down" if 2 * down <= len(labels) else "up", 30, 40)
 
     def choose(self, label: str) -> float:
         """Take a menu's row, and return the milliseconds to the screen that it leads to."""

@@ -1,18 +1,20 @@
-"""Situations for a Handheld: saves that are made on the desktop, and games that the probe sets."""
+"""Situations for a board: saves that are made on the desktop, and games that the probe sets."""
 
 import random
 from collections.abc import Mapping
 from typing import Any
 
 from rig import boards
-from rig.handheld import Handheld
+from rig.driver import Driver
 from tetris_app.store.games import Games
 from tetris_app.store.save import Save
 from tetris_app.store.settings import Settings
 from tetris_core import events, modes
 from tetris_core.pieces import NAMES
 
-_SLEEPS_AFTER_TICKS = 3 * 60 * 60
+# The choices that ask most of the board, or that last longest.
+HARDEST = {"master": {"death": 1}, "versus": {"level": 5}, "dig": {"length": 18}}
+_SAVES_AFTER_TICKS, _SLEEPS_AFTER_TICKS = 30 * 60, 3 * 60 * 60
 
 
 def read_save(nvm: bytes) -> Save:
@@ -36,7 +38,7 @@ def prepared(
 
 
 def stack(seed: int, height: int) -> list[bytes]:
-    """Rows with a flat top and an open last column, of which the lowest eight are ready to clear."""
+    """Rows with a flat top and an open last column. The lowest eight are ready to clear."""
     rng = random.Random(seed)
     rows = []
     for y in range(height):
@@ -45,7 +47,7 @@ def stack(seed: int, height: int) -> list[bytes]:
     return rows
 
 
-def deal(rig: Handheld, pieces: str, rows: list[bytes] | None = None) -> None:
+def deal(rig: Driver, pieces: str, rows: list[bytes] | None = None) -> None:
     """Give the game in play these pieces, the first at once, and with `rows` that stack."""
     rig.put("app.game", falling=False, wait=600)
     if rows is not None:
@@ -60,12 +62,12 @@ def deal(rig: Handheld, pieces: str, rows: list[bytes] | None = None) -> None:
     settle(rig)
 
 
-def settle(rig: Handheld) -> None:
+def settle(rig: Driver) -> None:
     """Run until all that is waiting has been painted."""
     rig.wait("the painter", lambda: not rig.ask("any(grid.dirty for grid in app.painter.grids)"))
 
 
-def end_game(rig: Handheld, worth: int | None = None) -> None:
+def end_game(rig: Driver, worth: int | None = None) -> None:
     """End the game in play. With a `worth` it is won, and beats any that was worth less."""
     if worth is None:
         rig.put("app.game", score=0)
@@ -74,7 +76,9 @@ def end_game(rig: Handheld, worth: int | None = None) -> None:
     rig.ask(f"app.game.end({worth is not None})")
 
 
-def fall_asleep(rig: Handheld) -> None:
-    """Skip all but the last half second of the idle minutes, and run until the panel is off."""
-    rig.put("app", idle_ticks=_SLEEPS_AFTER_TICKS - 30)
+def fall_asleep(rig: Any) -> None:
+    """Skip the idle minutes, but for the moments at which the game acts, until the panel is off."""
+    rig.put("app", idle_ticks=_SAVES_AFTER_TICKS - 5)
+    rig.wait("the panel to dim", lambda: rig.ask("app.backlight.dimmed"), 3000)
+    rig.put("app", idle_ticks=_SLEEPS_AFTER_TICKS - 10)
     rig.wait("sleep", lambda: not rig.panel.on, 3000)

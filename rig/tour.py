@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rig.handheld import GameError, Handheld
+from rig.driver import GameError
+from rig.handheld import Handheld
 from rig.situations import end_game
 from tetris_core import modes
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from rig.handheld import Handheld
+from rig.driver import Driver
 from tetris_core import Board
 from tetris_core.pieces import CELLS
 
@@ -31,10 +31,11 @@ class State(NamedTuple):
     rows: list[int]
 
     @classmethod
-    def of(cls, rig: Handheld) -> "State":
-        """Ask the probe."""
+    def of(cls, rig: Driver) -> "State":
+        """Ask the board. If the game has just left the screen, nothing is falling."""
         fields = "g.falling, g.spawns, g.shape, g.x, g.y, g.ghost_y(), list(g.board.rows)[:24]"
-        return cls(*rig.ask(f"(lambda g: ({fields}))(app.game)"))
+        answer = rig.ask(f"(lambda g: g and ({fields}))(getattr(app.screen, 'game', 0))")
+        return cls(*answer or (False, 0, 0, 0, 0, 0, [0] * 24))
 
     def stack(self) -> Cells:
         """The filled cells."""
@@ -49,9 +50,9 @@ class State(NamedTuple):
 
 
 class Well:
-    """The player's well, on a rig that has its probe and is in play."""
+    """The player's well, on a board that shows a game."""
 
-    def __init__(self, rig: Handheld) -> None:
+    def __init__(self, rig: Driver) -> None:
         place = "(lambda t: (t.x, t.y, t.tile_width))(app.screen.stage.well.grid.tiles)"
         left, top, self.cell = rig.ask(place)
         self._corners = {
@@ -71,6 +72,14 @@ class Well:
         solid = frozenset(at for at in lit if lit[at] == 2)
         return solid, frozenset(at for at in lit if lit[at] == 1 and at[1] < _ROWS - 1)
 
+    def looks(self, image: Image.Image) -> dict[tuple[int, int], bytes]:
+        """The pixels of each cell, for telling cells apart in any theme."""
+        size = self.cell
+        return {
+            at: image.crop((x, y, x + size, y + size)).tobytes()
+            for at, (x, y) in self._corners.items()
+        }
+
     def shows(self, image: Image.Image, state: State, ghost: bool = False) -> bool:
         """Whether the picture is this stack and piece, perhaps before gravity last lowered it."""
         (solid, outlined), stack = self.read(image), state.stack()
@@ -82,7 +91,7 @@ class Well:
         )
 
 
-def clear_four_rows(rig: Handheld, classic: bool = False) -> None:
+def clear_four_rows(rig: Driver, classic: bool = False) -> None:
     """Stand an I in the open last column of a `stack`, and run until the next piece."""
     rig.tap("a", 30, 30)
     if classic:

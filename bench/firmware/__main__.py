@@ -14,7 +14,8 @@ from bench.firmware import core, heap, loop, presses, screens
 from bench.firmware.case import LEVELS, USUAL_PANEL, Case
 from bench.firmware.figures import Figure, Table
 from rig import BOARDS
-from rig.handheld import FLOOR_KB, PANELS, SOURCE_FLOOR_KB, GameError, bundle
+from rig.driver import GameError
+from rig.handheld import FLOOR_KB, PANELS, SOURCE_FLOOR_KB, bundle
 from tetris_core import modes
 from tetris_desktop.errors import UserError
 

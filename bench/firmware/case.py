@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rig import Cable
-from rig.handheld import PANELS, SMALL_STACK, Handheld
-from rig.situations import prepared, stack
+from rig.handheld import OTHER_CLOCK_MS, PANELS, SMALL_STACK, Handheld
+from rig.situations import HARDEST, prepared, stack
 from tetris_core import modes
 from tetris_desktop import oled
 
 USUAL_PANEL = "160x128"
-# The choices that ask most of the board, or that last longest.
-HARDEST = {"master": {"death": 1}, "versus": {"level": 5}, "dig": {"length": 18}}
 LEVELS = {1: 8, 20: 15}  # Marathon's, each with its stack. 15 is a row short of the warning.
 
 
@@ -73,8 +71,7 @@ class Case(NamedTuple):
             rig = rigs.enter_context(self.switch_on(True))
             rig.first_screen()
             if modes.load(self.mode).needs_cable:
-                # Two boards with the same clock and random bytes would take each other for an echo.
-                other = rigs.enter_context(self.switch_on(True, wrap_in_ms=60_000))
+                other = rigs.enter_context(self.switch_on(True, wrap_in_ms=OTHER_CLOCK_MS))
                 other.first_screen()
                 Cable(rig, other)
             rig.wait("play", lambda: rig.ask("app.playing"))

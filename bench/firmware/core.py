@@ -6,7 +6,7 @@ from pathlib import Path
 from bench.firmware.case import Case
 from bench.firmware.figures import Figure, at_most
 from rig import FINISHED, Rig
-from rig.handheld import GameError
+from rig.driver import GameError
 
 
 def operations(case: Case) -> Iterator[Figure]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bench.firmware.case import Case
 from bench.firmware.figures import Figure, at_most
-from rig.handheld import FLOOR_KB, GameError
+from rig.driver import GameError
+from rig.handheld import FLOOR_KB
 from rig.situations import end_game
 from rig.tour import skip_ending
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from bench.firmware.case import Case, asleep, check_music
 from bench.firmware.figures import Figure, at_least, at_most
-from rig.handheld import READS, TICKS, GameError, Handheld
+from rig.driver import GameError
+from rig.handheld import READS, TICKS, Handheld
 from rig.situations import deal
 from rig.well import clear_four_rows
 

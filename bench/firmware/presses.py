@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bench.firmware.case import Case, check_music
 from bench.firmware.figures import Figure, at_least, spread
-from rig.handheld import MOVES, GameError, Handheld
+from rig.driver import GameError
+from rig.handheld import MOVES, Handheld
 from rig.situations import deal
 from rig.well import State, Well
 

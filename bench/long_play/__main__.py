@@ -4,13 +4,16 @@ import argparse
 import sys
 import time
 import traceback
+from contextlib import closing
 
-from bench.long_play.simulated import LongPlay
-from rig import BOARDS
-from tests.app.helpers import SIZES
+from bench import options
+from bench.long_play.firmware import EmulatedBoard
+from bench.long_play.simulated import SIZES, SimulatedBoard
+from bench.long_play.turns import LongPlay
+from tetris_core.modes import MODES
 from tetris_desktop.errors import UserError
 
-_SIZES = {f"{width}x{height}": (width, height) for width, height in SIZES}
+_LONGEST_TURN_MS = 400_000
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -19,46 +22,47 @@ def main(argv: list[str] | None = None) -> int:
     add = parser.add_argument
     add("--hours", type=float, help="game time for each size (default: 8)")
     add("--minutes", type=float, help="the same, in minutes (default with --firmware: 10)")
-    add("--size", nargs="+", choices=_SIZES, metavar="WxH", help=f"of {', '.join(_SIZES)}")
-    add("--seed", type=int, default=1, help="the same seed plays the same run (default: 1)")
+    add("--size", nargs="+", choices=SIZES, metavar="WxH", help=f"of {', '.join(SIZES)}")
+    add("--mode", nargs="+", choices=MODES, default=MODES, metavar="NAME", help="(default: all)")
     add("--firmware", action="store_true", help="use the rig: see docs/firmware-rig.md")
-    add("--board", choices=BOARDS, help="with --firmware, the board to emulate (default: pico)")
-    add("--heap", type=int, metavar="KB", help="with --firmware, leave only this much heap free")
+    options.add_to(parser, "default: all that there is")
     args = parser.parse_args(argv)
     given = [n * unit for n, unit in ((args.hours, 60), (args.minutes, 1)) if n is not None]
     minutes = given[0] if given else 10 if args.firmware else 8 * 60
     if len(given) > 1 or not 0.001 <= minutes < 1e9:
         parser.error("give one of --hours and --minutes, above 0")
-    if args.size if args.firmware else args.heap or args.board:
-        parser.error("--size is for the simulator, and --heap and --board are for --firmware")
-    ms = round(minutes * 60_000)
-    if args.firmware:
-        return _on_firmware(ms, args.seed, args.heap, args.board or "pico")
-    return max([_simulate(_SIZES[name], ms, args.seed) for name in args.size or _SIZES])
+    for_rig = args.heap or args.board != "pico" or args.source or args.mpy_cross or args.drive
+    if args.size if args.firmware else for_rig:
+        parser.error("--size is for the simulator; a board, its heap and its drive, for --firmware")
+    ms = minutes * 60_000
+    turn_ms = min(max(2000, round(ms / 60)), _LONGEST_TURN_MS)  # so that each mode gets a turn
+    if not args.firmware:
+        plays = {
+            size: LongPlay(SimulatedBoard(size), args.seed, turn_ms, args.mode)
+            for size in args.size or SIZES
+        }
+        return max([_play(size, play, ms) for size, play in plays.items()])
+    with (
+        options.drive(args) as drive,
+        closing(EmulatedBoard(drive, args.board, args.heap)) as board,
+    ):
+        return _play(args.board, LongPlay(board, args.seed, turn_ms, args.mode), ms)
 
 
-def _simulate(size: tuple[int, int], ms: int, seed: int) -> int:
-    play, started, status = LongPlay(size, seed), time.process_time(), 0
+def _play(name: str, play: LongPlay, ms: float) -> int:
+    started, status = time.monotonic(), 0
     try:
         play.run(ms)
     except Exception:
         traceback.print_exc()
         status = 1
-    rate = play.ms / 1000 / (time.process_time() - started)
-    print("FAILED" if status else "ok", play.summary(), f"({rate:.0f}x real time)", flush=True)
+    took = f"({time.monotonic() - started:.0f} s)"
+    print("FAILED" if status else "ok", f"{name}: {play.summary()}", took, flush=True)
     return status
 
 
-def _on_firmware(ms: int, seed: int, heap_kb: int | None, board: str) -> int:
-    from bench.long_play import firmware
-
-    try:
-        print("ok", firmware.run(ms, seed, heap_kb, board))
-    except (AssertionError, UserError) as error:
-        print("FAILED:", error)
-        return 1
-    return 0
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except UserError as error:
+        sys.exit(str(error))

@@ -2,62 +2,92 @@
 
 from random import Random
 
-from tests.app.helpers import choose, point_at, taps
-from tetris_core.modes import MODES
-from tetris_desktop.sim import Simulator
+from bench.long_play.seat import Seat
+from tetris_core.modes import CATALOGUE
 
-_MOST_STEPS = 30
+_MOST_STEPS = 40
+_GROUPS = {name: group for name, _, group, _ in CATALOGUE}
 
 
-def to_main_menu(sim: Simulator) -> None:
+def choose(seat: Seat, *labels: str) -> None:
+    """Take these rows, one after another."""
+    for label in labels:
+        seat.point_at(label)
+        _press(seat, "a")
+
+
+def pause(seat: Seat) -> None:
+    """Press whatever pauses this board."""
+    _hold(seat, ["start"] if "start" in seat.roles() else ["left", "right"], 400)
+
+
+def to_main_menu(seat: Seat) -> None:
     """Leave each screen by its way out. Every screen must have one."""
     for _ in range(_MOST_STEPS):
-        screen = sim.app.screen
-        if screen.name == "main_menu":
+        screen = seat.screen()
+        if screen == "play":
+            pause(seat)
+        elif screen == "check":
+            _hold(seat, ["a"], 2100)
+        elif screen == "initials":
+            _press(seat, "a")
+        elif screen == "main_menu" and "SETTINGS" in seat.rows()[0]:
             return
-        if screen.name == "play":
-            _hold(sim, ["start"] if "start" in sim.buttons else ["left", "right"], 400)
-        elif screen.name == "check":
-            _hold(sim, ["a"], 2100)
         else:
-            taps(sim, "down")  # leaves the title or the demo, and answers "Press its new button"
-            if sim.app.screen is screen:
-                choose(sim, screen.entries[-1][0])
-    raise AssertionError(f"there is no way out of the {sim.app.screen.name} screen")
+            _press(seat, "down")  # leaves the title or the demo, and answers "Press its new button"
+            if seat.screen() == screen:
+                choose(seat, "MENU" if screen == "results" else seat.rows()[0][-1])
+    raise AssertionError(f"there is no way out of the {seat.screen()} screen")
 
 
-def start_game(sim: Simulator, random: Random) -> None:
-    """Continue the suspended game, or start any mode, at times with another level or length."""
-    to_main_menu(sim)
-    if sim.app.save.suspended and random.random() < 0.5:
-        choose(sim, "CONTINUE")
-    else:
-        choose(sim, random.choice(MODES).upper())
-        _change_a_value(sim, random)
-        choose(sim, "PLAY")
-    assert sim.app.screen.name == "play", f"a game began on the {sim.app.screen.name} screen"
+def start_game(seat: Seat, mode: str, random: Random) -> None:
+    """Start a mode, at times with other choices, or else continue the game that it kept."""
+    to_main_menu(seat)
+    choose(seat, *_GROUPS[mode].split(), mode.upper())
+    _change_a_value(seat, random)
+    choose(seat, random.choice([row for row in seat.rows()[0] if row in ("CONTINUE", "PLAY")]))
+    if seat.screen() == "confirm":
+        choose(seat, "REPLACE")
+    seat.wait(f"a game of {mode}", lambda: seat.screen() == "play")
 
 
-def open_settings(sim: Simulator, random: Random) -> None:
+def continue_game(seat: Seat) -> bool:
+    """Continue a game that was suspended or left paused. Returns whether there was one."""
+    to_main_menu(seat)
+    if "CONTINUE" not in seat.rows()[0]:
+        return False
+    choose(seat, "CONTINUE")
+    assert seat.screen() == "play", f"CONTINUE led to the {seat.screen()} screen"
+    return True
+
+
+def open_settings(seat: Seat, random: Random) -> None:
     """Go to any page of the settings, and change a value if it has one."""
-    to_main_menu(sim)
-    choose(sim, "SETTINGS")
-    choose(sim, random.choice(sim.app.screen.entries[:-1])[0])
-    _change_a_value(sim, random)
+    to_main_menu(seat)
+    choose(seat, "SETTINGS")
+    choose(seat, random.choice(seat.rows()[0][:-1]))
+    _change_a_value(seat, random)
 
 
-def _change_a_value(sim: Simulator, random: Random) -> None:
-    entries = getattr(sim.app.screen, "entries", ())
-    values = [name for name, _, choice in entries if isinstance(choice, int)]
-    if values:
-        point_at(sim, random.choice(values))
-        taps(sim, random.choice(("left ", "right ")) * random.randrange(4))
+def _change_a_value(seat: Seat, random: Random) -> None:
+    labels = seat.ask("[row.label for row in getattr(app.screen, 'rows', ()) if row.step]")
+    if labels:
+        seat.point_at(random.choice(labels))
+        button = random.choice(("left", "right"))
+        for _ in range(random.randrange(4)):
+            _press(seat, button)
 
 
-def _hold(sim: Simulator, buttons: list[str], ms: int) -> None:
+def _press(seat: Seat, button: str) -> None:
+    seat.tap(button, 40, 40)
+    seat.screen()  # which is not answered until any new screen is up
+    seat.run(40)  # A stick counts only once it has been seen at rest.
+
+
+def _hold(seat: Seat, buttons: list[str], ms: int) -> None:
     for button in buttons:
-        sim.down(button)
-    sim.run(ms)
+        seat.down(button)
+    seat.run(ms)
     for button in buttons:
-        sim.up(button)
-    sim.run(100)
+        seat.up(button)
+    seat.run(100)

@@ -1,116 +1,93 @@
-"""Long play in the simulator: the computer, the demo and the masher take turns."""
+"""Boards for long play in the simulator, where every game is recorded and its replay checked."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
-from typing import cast
+from typing import Any
 
-from bench.long_play import errands, masher, pilot
 from bench.long_play.inspector import Inspector
-from tests.app.helpers import SIZES, choose
+from bench.long_play.seat import Seat
+from rig.driver import GameError
 from tetris_desktop.replay.format import Replay
 from tetris_desktop.replay.recorder import recording
-from tetris_desktop.sim import Simulator
+from tetris_desktop.script import Edge
+from tetris_desktop.sim import Cable, Simulator
 from tetris_desktop.sim.clock import TICKS_MASK
 
 _STRIDE_MS = 16
-_TURN_MS = 150_000  # the longest turn; the computer takes three times as long
-_TITLE_MS = 16_000  # by when the demo has begun
+_WRAPS_WITHIN_MS = 60_000
+_PICO = "raspberry_pi_pico"
+# A board and its settings.toml for each size of screen.
+SIZES: dict[str, tuple[str, dict[str, object]]] = {
+    "160x128": ("pygamer", {}),
+    "128x160": (_PICO, {"TETRIS_ROTATION": 0}),
+    "128x64": ("adafruit_macropad_rp2040", {}),
+    "128x128": ("tinycircuits_thumby_color", {}),
+    "240x135": ("pico-lcd-1.14", {}),
+    "240x240": ("pimoroni_picosystem", {}),
+    "320x240": ("ugame22", {}),
+    "240x320": (_PICO, {"TETRIS_PANEL": "ili9341", "TETRIS_ROTATION": 90}),
+    "480x320": (_PICO, {"TETRIS_PANEL": "hx8357"}),
+}
 
 
-class LongPlay:
-    """One board's run. The same seed plays it again exactly. `ms` is the game time so far."""
+class _SimulatedSeat(Simulator, Seat):
+    goes_up = False
 
-    def __init__(self, size: tuple[int, int], seed: int, turn_ms: int = _TURN_MS) -> None:
-        self.inspector = Inspector()
-        self.ms = 0
-        self._size = size
-        self._turn_ms = turn_ms
-        self._random = Random(f"{seed} {size}")
+    def ask(self, expression: str) -> Any:
+        self.run(0)
+        self.check_console()
+        return eval(expression, {"app": self.app})
+
+    def check_console(self) -> None:
+        if self.stopped or self.console:
+            raise GameError(f"the game failed, or printed a complaint:\n{self.console}")
+
+    def tap(self, name: str, hold_ms: int = 40, then_ms: int = 40, bounce_ms: float = 0) -> None:
+        if self.wiring.stick:
+            self.run(70 if name == "up" else 0)  # which counts only from rest
+            hold_ms, then_ms = max(hold_ms, 50), max(then_ms, 35)
+        super().tap(name, hold_ms, then_ms, bounce_ms)
+
+    def press_from_now(self, edges: Iterable[Edge]) -> None:
+        self.schedule(edges)
+
+    @contextmanager
+    def rival(self) -> Iterator[None]:
+        with Simulator("pybadge", {"TETRIS_MODE": "link"}) as other:
+            other.modules["os"].urandom = Random(self.now).randbytes
+            other.start()
+            Cable(self, other)
+            yield
+            assert not other.console, f"the rival failed:\n{other.console}"
+        self.socket.cable = None
+
+    def cut_power(self, random: Random) -> list[bytes]:
+        return [bytes(self.nvm)]
+
+
+class SimulatedBoard:
+    """A `SwitchOn` for one of SIZES."""
+
+    def __init__(self, size: str) -> None:
+        self._board, self._settings = SIZES[size]
         self._nvm: bytearray | None = None
-        self._turns = 0
 
-    def run(self, ms: int) -> None:
-        """Play for at least `ms` more."""
-        end = self.ms + ms
-        while self.ms < end:
-            replays: list[Replay] = []
-            with recording(replays.append):
-                self._until_power_cut(end - self.ms)
-            for replay in replays:
-                self.inspector.check_replay(replay)
-
-    def summary(self) -> str:
-        """What was played and checked, in one line."""
-        (width, height), tally = self._size, self.inspector.tally
-        return (
-            f"{width}x{height} {SIZES[self._size][0]}: {self.ms / 3_600_000:.2f} h, "
-            f"{tally['games']} games ({tally['won']} won), {tally['pieces']} pieces, "
-            f"{tally['lines']} lines, {tally['cuts']} power cuts, {tally['wraps']} wraps; "
-            f"checked {tally['pictures']} pictures, {tally['saves']} saves, "
-            f"{tally['games']} replays; screens: {' '.join(sorted(self.inspector.screens))}"
-        )
-
-    def _until_power_cut(self, most_ms: int) -> None:
-        random, inspector = self._random, self.inspector
-        wrap_ms = random.randrange(self._turn_ms)
-        board, keys = SIZES[self._size]
-        ticks = -wrap_ms & TICKS_MASK
-        with Simulator(board, cast(dict, keys), self._nvm, ticks, stride_ms=_STRIDE_MS) as sim:
+    @contextmanager
+    def __call__(self, random: Random, inspector: Inspector) -> Iterator[Seat]:
+        ticks = -random.randrange(_WRAPS_WITHIN_MS) & TICKS_MASK
+        replays: list[Replay] = []
+        sim = _SimulatedSeat(self._board, self._settings, self._nvm, ticks, stride_ms=_STRIDE_MS)
+        with recording(replays.append) as recorder, sim:
             self._nvm = sim.nvm
+            sim.on_app.append(lambda app: setattr(app, "on_game", recorder.watch))
             sim.modules["os"].urandom = random.randbytes
             if random.random() < 0.1:
                 sim.down("a")  # which opens the check screen
-            try:
-                inspector.powered_on(sim)
-                sim.up("a")
-                sim.run(100)
-                self._take_turns(sim, most_ms)
-                inspector.powering_off(sim)
-            except Exception as error:
-                error.add_note(f"The board's console:\n{sim.console}")
-                raise
-            finally:
-                self.ms += sim.now
-            inspector.tally.update(cuts=1, wraps=sim.now > wrap_ms)
-
-    def _take_turns(self, sim: Simulator, end: int) -> None:
-        turns = self._computer, self._masher, self._demo, self._masher
-        while sim.now < end:
-            turn = turns[self._turns % len(turns)]
-            self._turns += 1
-            turn(sim, self._random.randint(self._turn_ms // 10, self._turn_ms))
-            self.inspector.look(sim)
-            if self._random.random() < 0.6:
-                return
-
-    def _computer(self, sim: Simulator, ms: int) -> None:
-        end = sim.now + 3 * ms
-        while sim.now < end:
-            errands.start_game(sim, self._random)
-            while sim.now < end and self.inspector.wait_for_piece(sim):
-                pilot.place_piece(sim, self._random)
-
-    def _demo(self, sim: Simulator, ms: int) -> None:
-        errands.to_main_menu(sim)
-        choose(sim, "BACK")
-        self.inspector.look(sim)
-        sim.run(_TITLE_MS)
-        end = sim.now + ms
-        while sim.now < end:
-            assert self.inspector.wait_for_piece(sim), "the demo is not playing"
-            sim.run(self._random.randrange(2000))
-
-    def _masher(self, sim: Simulator, ms: int) -> None:
-        random, end = self._random, sim.now + ms
-        buttons = list(sim.wiring.labels)
-        while sim.now < end:
-            if random.random() < 0.01:
-                random.choice((errands.open_settings, errands.start_game))(sim, random)
-                self.inspector.look(sim)
-            edges = masher.burst(random, buttons)
-            sim.schedule(edges)
-            last = sim.now + edges[-1].ms + 30
-            while sim.now < last:
-                sim.run(random.randrange(20, 400))
-                self.inspector.look(sim)
-            if random.random() < 0.2:
-                self.inspector.wait_for_piece(sim)
+            assert sim.start(), f"the game did not start:\n{sim.console}"
+            sim.up("a")
+            sim.run(100)
+            assert sim.screen() != "notice", "the save is damaged"
+            yield sim
+        for replay in replays:
+            inspector.check_replay(replay)
