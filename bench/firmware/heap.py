@@ -37,7 +37,8 @@ def plays(case: Case) -> None:
         for _ in range(2):
             rig.change_screen("start")
             seen.append(rig.screen())
-        rig.wait("play", lambda: rig.tap("a") or rig.ask("app.playing"))  # type: ignore[func-returns-value]
+        rig.tap("a")  # skips the countdown, except in Link
+        rig.wait("play", lambda: rig.ask("app.playing"))
         end_game(rig, 1)
         skip_ending(rig)
         if rig.screen() == "initials":

@@ -40,6 +40,7 @@ class PyGamer:
         cpu.write(0x40001040, b"\3")  # OSCCTRL: the PLL is locked
         for base in _IDLE:
             Device(cpu, base)
+        Device(cpu, 0x4100E800)  # event channel 255, which a looped sample has in place of none
         Device(cpu, 0x43002400, {7: 3})  # the DAC, always ready
         noise = random.Random(1)
         Device(cpu, 0x42002800, {0x0A: 1}).on_read[0x20] = lambda: noise.getrandbits(32)

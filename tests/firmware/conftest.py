@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from rig import BOARDS, Rig
-from rig.handheld import Handheld, bundle
+from rig.handheld import FLOOR_KB, SMALL_STACK, Handheld, bundle
 from tetris_desktop.errors import UserError
 
 
@@ -77,8 +77,8 @@ def switch_on(firmware, board, drive):
     with contextlib.ExitStack() as rigs:
 
         def switch_on(settings=None, probe=True, board=board, **options):
-            settings = {"CIRCUITPY_PYSTACK_SIZE": 1536, "TETRIS_SEED": 1, **(settings or {})}
-            options = {"heap_kb": 110, "probe": probe, "settings": settings, **options}
+            settings = {**SMALL_STACK, "TETRIS_SEED": 1, **(settings or {})}
+            options = {"heap_kb": FLOOR_KB, "probe": probe, "settings": settings, **options}
             return rigs.enter_context(Handheld(drive, firmware(board), board=board, **options))
 
         yield switch_on

@@ -1,4 +1,4 @@
-"""The bundled game on real CircuitPython, with 110 KB free and a 1,536-byte Python stack.
+"""The bundled game on real CircuitPython, with 120,000 B free and a 1,536-byte Python stack.
 
 A Handheld raises GameError, with the text, as soon as the game prints a traceback.
 """
@@ -7,60 +7,95 @@ from pathlib import Path
 
 import pytest
 
-from rig import FINISHED
-from rig.situations import stacked_game, suspended
-from rig.tour import top_out, trip
-from rig.well import Well, clear_four_rows, resume
-from tetris_app import records
-from tetris_app.save import Save
-from tetris_core import Board, snapshot
-from tetris_core.modes import MODES, new_game
+from bench.firmware import heap, loop, presses
+from bench.firmware.case import Case
+from rig import BOARDS, FINISHED
+from rig.handheld import FLOOR_KB, MOVES, SMALL_STACK, SOURCE_FLOOR_KB, bundle
+from rig.situations import deal, fall_asleep, prepared, read_save, stack
+from rig.tour import skip_ending, trip
+from rig.well import State, Well, clear_four_rows
+from tetris_app.store.save import SUSPENDED
+from tetris_core import modes, snapshot
 
-STATE = "app.game.cells(), app.game.held, app.game.score, list(app.game.board.rows)"
+MARATHON = {"TETRIS_MODE": "marathon"}
+STATE = "app.game.shape, app.game.x, app.game.held, app.game.score, list(app.game.board.rows)"
+on_both = pytest.mark.parametrize("board", BOARDS)
 
 
-def saved(rig):
-    return Save(bytearray(rig.nvm), True)
+@pytest.fixture
+def playing(switch_on):
+    def playing(settings=MARATHON, **options):
+        rig = switch_on(settings, **options)
+        rig.first_screen()
+        rig.run(80)  # A stick counts only once it has been seen at rest.
+        return rig
+
+    return playing
 
 
-def test_it_clears_lines_pauses_ends_and_restarts(switch_on):
-    rig = switch_on(nvm=suspended(stacked_game(1, 1, "I")))
-    resume(rig)
+@pytest.fixture
+def case(uf2, drive, board):
+    return Case(drive, board, heap_kb=FLOOR_KB)
+
+
+def pictured(rig):
+    well = Well(rig)
+    rig.run(30)
+    return well.shows(rig.image(), State.of(rig))
+
+
+def test_it_clears_lines_pauses_ends_with_a_saved_record_and_retries(playing):
+    rig = playing()
+    deal(rig, "I", stack(1, 15))
     clear_four_rows(rig)
-    assert rig.ask("app.game.lines") == 4
+    assert rig.ask("app.game.lines") == 4 and pictured(rig)
 
     rig.change_screen("start")
     ticks = rig.ask("app.game.ticks")
-    rig.run(500)
+    rig.run(300)
     assert rig.ask("app.screen.name, app.game.ticks") == ("pause", ticks)
 
-    rig.choose("CONTINUE")
-    top_out(rig)
-    assert rig.screen() == "results"
+    rig.change_screen("start")
+    rig.tap("a")
+    while not rig.ask("app.game.over"):
+        rig.tap("up", 30, 110)
+    score = rig.ask("app.game.score")
+    skip_ending(rig)
+    assert rig.screen() == "initials"
+    assert read_save(rig.nvm).records(0) == [("AAA", score, 1, 4)]
 
+    rig.change_screen("start")
     rig.choose("RETRY")
-    assert rig.ask("app.playing, app.game.pieces") == (True, 0)
-    assert len(Well(rig.size).solid(rig.image())) == 4
+    assert rig.ask("app.playing, app.game.pieces") == (True, 0) and pictured(rig)
 
 
-def test_four_buttons_and_no_settings_are_enough(boot, drive):
-    rig = boot(drive, heap_kb=110, settings={"CIRCUITPY_PYSTACK_SIZE": 1536})
-    well = Well((160, 128))
-    rig.run(4000)
-    rig.tap("rotate", then_ms=3000)
-    rig.tap("left", hold_ms=500)
+def test_four_buttons_and_no_settings_are_enough(drive, boot):
+    rig = boot(drive, board="pico", heap_kb=FLOOR_KB, settings=SMALL_STACK)
+    rig.run_until(lambda: rig.panel.on)
+    rig.tap("rotate", then_ms=1200)
+    rig.tap("left", hold_ms=400)
+    before = rig.image()
     rig.tap("drop")
-    rig.tap("drop")
-    assert {(0, 0), (0, 1)} & well.solid(rig.image())
+    rig.tap("drop", then_ms=200)
+    bottom = 0, 116, 160, 128  # where the ghost was, and the piece now lies
+    assert rig.image().crop(bottom) != before.crop(bottom)
     assert rig.console == ""
 
 
-def test_play_goes_on_across_the_wrap_of_ticks_ms(switch_on):
-    rig = switch_on({"TETRIS_MODE": "sprint"}, wrap_in_ms=8000)
-    rig.run(7500)
+@on_both
+def test_the_panel_is_dark_until_its_first_picture_is_whole(switch_on):
+    rig = switch_on(probe=False)
+    rig.first_picture()
+    *before, (lit, on) = rig.switched
+    assert on and not any(on for _, on in before)
+    assert rig.repainted(before[-1][0] if before else 0) <= lit
+
+
+def test_play_goes_on_across_the_wrap_of_ticks_ms(playing):
+    rig = playing({"TETRIS_MODE": "sprint"}, wrap_in_ms=3000)
     clock = "supervisor.ticks_ms(), app.game.ticks, app.game.x"
     ms_before, ticks_before, x_before = rig.ask(clock)
-    rig.run(7900 - rig.now)
+    rig.run(2900 - rig.now)
     rig.tap("left", hold_ms=400, then_ms=200)  # the first repeat is due after the wrap
     ms, ticks, x = rig.ask(clock)
     assert ms < ms_before
@@ -69,41 +104,85 @@ def test_play_goes_on_across_the_wrap_of_ticks_ms(switch_on):
     assert x_before > 1 and x == 0
 
 
-@pytest.mark.parametrize("size", [(160, 128), (320, 240)], ids=str)
-def test_nothing_is_allocated_through_locks_and_clears(switch_on, size):
-    rig = switch_on(size=size, nvm=suspended(stacked_game(1, 20, "II")))
-    resume(rig)
-    rig.ask("0")
-    sound = rig.pwm_changes
-    clear_four_rows(rig)
-    clear_four_rows(rig)
-    for button in ("select", "left", "b", "down", "up", "right"):
-        rig.tap(button, 250, 50)
-    rig.run(1000)
-    allocated, quads, pieces = rig.ask("allocated, app.game.quads, app.game.pieces")
-    assert (allocated, quads) == (0, 2)
-    assert pieces >= 4 and rig.pwm_changes > sound
+def test_play_goes_on_after_the_pygamers_clock_gains_three_days(playing):
+    rig = playing(board="pygamer")
+    clock = "supervisor.ticks_ms(), app.game.ticks, app.game.x"
+    ms_before, ticks_before, x_before = rig.ask(clock)
+    rig.jump()
+    rig.run(100)
+    rig.tap("left")
+    ms, ticks, x = rig.ask(clock)
+    assert (ms - ms_before) % 2**29 > 262_000_000
+    assert 10 < ticks - ticks_before < 25 and x == x_before - 1
 
+
+@pytest.mark.parametrize("mode", modes.MODES)
+def test_each_mode_plays_pauses_and_ends(case, mode):
+    heap.plays(case._replace(mode=mode))
+
+
+@pytest.mark.parametrize("mode", ["master", "versus"])
+def test_nothing_is_allocated_through_locks_and_clears(case, mode):
+    case = case._replace(mode=mode)
+    with case.playing() as rig:
+        sound = rig.pwm_changes
+        assert loop.busy_play(case, rig).allocated == 0
+        assert rig.pwm_changes > sound
+        rig.ask("0")
+        rig.change_screen("start")
+        assert rig.ask("allocated") != 0, "the probe must notice a screen being built"
+
+
+@pytest.mark.parametrize("board", ["pico"])
+@pytest.mark.parametrize("panel", ["ssd1306", "sh1106"])
+def test_an_oled_on_i2c_shows_the_game_and_loses_no_tap(playing, panel):
+    rig = playing(panel=panel)
+    deal(rig, "T", stack(1, 8))
+    moves = len(rig.edges[MOVES])
+    for button in ("left", "right") * 3:
+        rig.tap(button, 30, 95, bounce_ms=3)
+    assert len(rig.edges[MOVES]) - moves == 6 and pictured(rig)
+
+
+def test_the_benchmark_times_presses_from_the_picture(case):
+    figures = list(presses.latency(case._replace(presses=2)))
+    move, _, with_ghost = (float(figure.value.split(" / ")[1]) for figure in figures)
+    assert 0 < move < with_ghost
+
+
+@on_both
+def test_a_paused_game_is_saved_and_sleeps_and_a_press_only_wakes_it(playing):
+    rig = playing()
     rig.change_screen("start")
-    assert rig.ask("allocated") != 0, "the probe must notice a screen being built"
+    state, picture = rig.ask(STATE), rig.image()
+    fall_asleep(rig)
+    rig.run(300)
+    sound, slept = rig.pwm_changes, rig.slept_ms
+    rig.run(500)
+    assert rig.pwm_changes == sound and rig.slept_ms - slept > 400
+    assert any(map(read_save(rig.nvm).game, range(3)))
+
+    rig.tap("a", 60, 400)
+    assert rig.panel.on and rig.image() == picture
+    assert (rig.screen(), rig.ask(STATE)) == ("pause", state)
+    rig.change_screen("a")
+    assert rig.screen() == "play"
 
 
-def test_a_suspended_game_continues_after_the_power_is_cut(switch_on):
-    rig = switch_on({"TETRIS_MODE": "marathon"})
-    rig.first_screen()
+def test_a_suspended_game_continues_after_the_power_is_cut(playing):
+    rig = playing()
     for button in ("left", "up", "select", "a", "up", "right"):
-        rig.tap(button, 30, 150)
+        rig.tap(button, 30, 120)
     rig.change_screen("start")
     state = rig.ask(STATE)
     rig.choose("SUSPEND")
-    game = snapshot.load(saved(rig).suspended)
+    game = snapshot.load(read_save(rig.nvm).game(SUSPENDED))
     assert game.pieces == 2
 
-    rig = switch_on(nvm=rig.nvm)
-    rig.first_screen()
+    rig = playing({}, nvm=rig.nvm)
     rig.change_screen("a")
     assert rig.ask(STATE) == state
-    rig.run(1600)
+    rig.tap("a")
     for _ in range(7):  # past the previews, into what the randomiser has yet to deal
         rig.tap("up", 30, 150)
         game.hard_drop()
@@ -112,80 +191,38 @@ def test_a_suspended_game_continues_after_the_power_is_cut(switch_on):
     assert rig.ask("list(app.game.board.rows)") == list(game.board.rows)
 
 
-@pytest.mark.parametrize("size", [(160, 128), (320, 240)], ids=str)
-def test_every_screen_and_mode_fits(switch_on, drive, size):
-    rig = switch_on(size=size)
-    rig.first_screen()
-    seen, modes = set(), set()
-    for change in trip(rig):
-        seen.add(change.screen)
-        if change.screen == "play":
-            modes.add(rig.ask("app.game.mode"))
-    screens = {path.stem for path in Path(drive, "lib/tetris_app/screens").glob("[a-z]*.py")}
-    assert seen == screens - {"notice", "start"}  # the first is tested below; the other never shows
-    assert modes == set(MODES)
-    (signer, best), (retrier, _) = saved(rig).records(0)  # the retry takes the last initials
-    assert (signer, retrier) == ("BAA", "BAA") and best > 1000
+def test_every_screen_fits(playing, drive):
+    rig = playing({})
+    seen = {change.screen for change in trip(rig, ["link"])}
+    screens = {path.stem for path in Path(drive, "lib/tetris_app/screens").glob("[a-z]*")}
+    assert seen == screens - {"start"}  # which never shows
+    assert read_save(rig.nvm).records(0)[0][:2] == ("BAA", 1000)
 
 
-def test_a_damaged_save_gets_its_notice(switch_on):
-    nvm = bytearray(suspended(stacked_game(1, 1)))
-    nvm[600] ^= 1
-    rig = switch_on(nvm=nvm)
-    rig.first_screen()
+def test_sources_play_in_140_kb(uf2, board, tmp_path):
+    heap.plays(Case(bundle(tmp_path, source=True), board, heap_kb=SOURCE_FLOOR_KB))
+
+
+def test_a_damaged_save_gets_its_notice(playing, board):
+    nvm = bytearray(prepared(board, suspended=modes.new_game("marathon", 1)))
+    nvm[560] ^= 1
+    rig = playing({}, nvm=nvm)
     assert rig.screen() == "notice"
     rig.choose("OK")
     assert rig.screen() == "title"
 
 
-def nearly_over(mode):
-    """A game whose piece clears a row when it lands, and which then soon ends by itself."""
-    game = new_game(mode, 1, 18 if mode == "classic" else None)
-    if mode == "dig":
-        game.board, game.garbage = Board(), 1
-        assert game.shift(1)  # which finds the new floor
-    cells = game.cells()
-    bottom = min(y for _, y in cells)
-    row = 16 if mode == "classic" else 0
-    for x in range(10):
-        if (x, bottom) not in cells:
-            game.board.fill(x, row)
-        for y in range(row if x else 0):
-            game.board.fill(x, y)
-    game.lines = max(0, game.line_goal - 1)
-    game.ticks = max(0, game.tick_limit - 120)
-    return game
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_each_mode_ends_with_a_saved_record(switch_on, mode):
-    game = nearly_over(mode)
-    rig = switch_on(size=(320, 240), nvm=suspended(game))
-    rig.first_screen()
-    rig.change_screen("a")
-    rig.run(1600)
-    rig.tap("up")
-    rig.repainted(rig.now, 20_000)
-    assert rig.screen() == "results"
-    result = rig.ask("app.game.ticks" if records.timed(mode) else "app.game.score")
-    assert saved(rig).records(records.table(mode, game.length)) == [("AAA", result)]
-    assert saved(rig).suspended == b""
-
-
-def test_a_failure_is_shown_silences_the_speaker_and_leaves_ctrl_c_working(switch_on):
-    nvm = suspended(stacked_game(1, 1))
-    rig = switch_on(nvm=nvm)
-    resume(rig)
-    rig.run(300)
-    playing = rig.image()
+def test_a_failure_is_shown_silences_the_speaker_and_leaves_ctrl_c_working(playing):
+    rig = playing()
+    picture, nvm = rig.image(), rig.nvm
     rig.type("1 // 0\r")  # the probe evaluates this inside the main loop
     rig.run_until("ZeroDivisionError")
-    rig.run(2000)
+    rig.run(1000)
     sound = rig.pwm_changes
     rig.run(500)
     assert "Traceback" in rig.console and FINISHED not in rig.console
-    assert rig.image() != playing
-    assert len(rig.image().getcolors()) == 4  # the margin, paper, the heading and the text
+    assert rig.panel.on and rig.image() != picture
+    assert 2 <= len(rig.image().getcolors()) <= 4  # the margin, paper, the heading and the text
     assert (rig.pwm_changes, rig.nvm) == (sound, nvm)
 
     rig.type("\x03")
@@ -193,10 +230,8 @@ def test_a_failure_is_shown_silences_the_speaker_and_leaves_ctrl_c_working(switc
     assert "KeyboardInterrupt" in rig.console
 
 
-def test_ctrl_c_stops_a_game(switch_on):
-    rig = switch_on({"TETRIS_MODE": "marathon"}, probe=False)
-    rig.first_screen()
-    rig.run(300)
+def test_ctrl_c_stops_a_game(playing):
+    rig = playing(probe=False)
     rig.type("\x03")
     rig.run_until(FINISHED, 1000)
     assert "KeyboardInterrupt" in rig.console

@@ -385,3 +385,48 @@ def test_the_pygamers_clock_gains_three_days_only_when_told_to(boot_program):
     rig.jump()
     rig.run(20)
     assert rig.console == "262144\n"
+
+
+@on_pygamer
+def test_an_alarm_ends_the_pygamers_light_sleep_on_time(boot_program):
+    rig = boot_program(
+        """
+        import alarm, time
+        print("asleep")
+        alarm.light_sleep_until_alarms(alarm.time.TimeAlarm(monotonic_time=time.monotonic() + 0.3))
+        print("awake")
+        """,
+        prelude=NO_TERMINAL,
+    )
+    rig.run_until("awake\n", 2000)
+    assert rig.lines[1].ms - rig.lines[0].ms == pytest.approx(300, abs=10)
+
+
+@on_pygamer
+def test_the_pygamers_dac_loops_a_square_wave_until_it_is_stopped(boot_program):
+    rig = boot_program(
+        """
+        import array, audiocore, audioio, board, time
+        out = audioio.AudioOut(board.SPEAKER)
+        out.play(audiocore.RawSample(array.array("H", (0, 65535)), sample_rate=2000), loop=True)
+        time.sleep(0.2)
+        out.stop()
+        print("stopped")
+        time.sleep(1)
+        """,
+        prelude=NO_TERMINAL,
+    )
+    rig.run_until("stopped")
+    heard = rig.pwm_changes
+    rig.run(100)
+    assert rig.pwm_changes == heard == pytest.approx(200, abs=10)  # one change within each loop
+
+
+@on_both
+def test_a_witness_takes_none_of_the_heap_that_is_left(boot_program):
+    witness = "kept = bytearray(9000)\ndef attach():\n    print('attached')\n"
+    program = "import gc\ngc.collect()\nprint(gc.mem_free())"
+    rig = boot_program(program, witness=witness, heap_kb=100_000 / 1024)
+    rig.run_until(FINISHED)
+    assert rig.lines[0].text == "attached"
+    assert int(rig.lines[1].text) == pytest.approx(100_000, abs=600)
