@@ -1,13 +1,16 @@
 """Opens the display: the board's own, or a panel wired to its pins. It is dark until revealed."""
 
 import sys
+import time
 
 import board
 
 from hw import SetupError
+from hw.clock import elapsed, ticks_ms
 from hw.display import backlight
 
 if False:
+    from collections.abc import Callable
     from typing import Any
 
     from busdisplay import BusDisplay
@@ -15,6 +18,7 @@ if False:
     from hw.setup.wiring import Wiring
 
 _SPI_HZ = 24_000_000
+_ONLY_A_WAIT = b"\x80"  # after a command in a set-up: it has no data, and then the time to wait
 
 
 def builtin_display() -> "BusDisplay | None":
@@ -28,8 +32,11 @@ def builtin_display() -> "BusDisplay | None":
     return display
 
 
-def open_display(wiring: "Wiring") -> "BusDisplay":
-    """The display, with auto-refresh off. Raises SetupError."""
+def open_display(wiring: "Wiring", meanwhile: "Callable[[], bool]" = bool) -> "BusDisplay":
+    """The display, with auto-refresh off. Raises SetupError.
+
+    While a panel wakes, `meanwhile` is called until it returns False.
+    """
     row = wiring.row
     if "neopixel_power" in row:
         from digitalio import DigitalInOut
@@ -37,7 +44,7 @@ def open_display(wiring: "Wiring") -> "BusDisplay":
         wiring.neopixel_power = DigitalInOut(getattr(board, row["neopixel_power"]))
         wiring.neopixel_power.switch_to_output(True)
     if "panel" in row:
-        display = _open_wired(wiring)
+        display = _open_wired(wiring, meanwhile)
         backlight.conceal(display)
         return display
     return _open_builtin(wiring)
@@ -66,7 +73,7 @@ def _open_builtin(wiring: "Wiring") -> "BusDisplay":
     return display
 
 
-def _open_wired(wiring: "Wiring") -> "BusDisplay":
+def _open_wired(wiring: "Wiring", meanwhile: "Callable[[], bool]") -> "BusDisplay":
     import displayio
 
     from hw.boards import PANELS
@@ -89,7 +96,7 @@ def _open_wired(wiring: "Wiring") -> "BusDisplay":
 
             bus: Any = open_display_bus(wiring)
         else:
-            bus = _open_spi(row, panel)
+            bus = _open_spi(wiring, panel)
         dims = wiring.one_bit  # by its contrast
         if row.get("backlight"):
             options["backlight_pin"] = getattr(board, row["backlight"])
@@ -102,6 +109,7 @@ def _open_wired(wiring: "Wiring") -> "BusDisplay":
             if trial:
                 trial.deinit()
         backlight.describe("oled" in panel, dims)
+        _wake(bus, driver, meanwhile)
         return getattr(driver, row["panel"].upper())(
             bus,
             width=row["size"][0],
@@ -127,6 +135,18 @@ def _leave_display_off(driver: "Any") -> None:
         driver._INIT_SEQUENCE = sequence[:-2]
 
 
+def _wake(bus: "Any", driver: "Any", meanwhile: "Callable[[], bool]") -> None:
+    """Send the slow commands that begin a driver's set-up, whose waits it would sleep through."""
+    sequence = getattr(driver, "_INIT_SEQUENCE", b"")
+    while sequence[1:2] == _ONLY_A_WAIT:
+        bus.send(sequence[0], b"")
+        sent, wait_ms = ticks_ms(), 500 if sequence[2] == 255 else sequence[2]
+        while elapsed(ticks_ms(), sent) < wait_ms and meanwhile():
+            pass
+        time.sleep(max(0, wait_ms - elapsed(ticks_ms(), sent)) / 1000)
+        sequence = driver._INIT_SEQUENCE = sequence[3:]
+
+
 def _pwm(pin: "Any", **options: bool) -> "Any":
     try:
         from pwmio import PWMOut
@@ -136,10 +156,11 @@ def _pwm(pin: "Any", **options: bool) -> "Any":
         return None
 
 
-def _open_spi(row: dict, panel: dict) -> "Any":
+def _open_spi(wiring: "Wiring", panel: dict) -> "Any":
     import busio
     import fourwire
 
+    row = wiring.row
     try:
         spi = busio.SPI(getattr(board, row["clock"]), getattr(board, row["mosi"]))
     except (ValueError, OSError) as error:
@@ -147,6 +168,7 @@ def _open_spi(row: dict, panel: dict) -> "Any":
             f"Cannot use {row['clock']} and {row['mosi']} for SPI ({error}). "
             + "Set TETRIS_CLOCK and TETRIS_MOSI in settings.toml to the pins of one SPI port."
         ) from None
+    wiring.display_spi = spi  # Until a display has the bus, the collector sees no use of this.
     python = sys.implementation
     if not row["cs"] and python.name == "circuitpython" and python.version[:2] < (9, 1):
         raise SetupError("A display with no TETRIS_CS needs CircuitPython 9.1 or newer.")

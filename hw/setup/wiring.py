@@ -7,7 +7,7 @@ import board
 from hw import ROLES, SetupError
 
 if False:
-    from busio import I2C
+    from busio import I2C, SPI
     from digitalio import DigitalInOut
     from microcontroller import Pin
 
@@ -44,6 +44,7 @@ class Wiring:
         self.audio = audio and (audio[0], pins(audio[1]), pin(audio[2]))
         self.neopixels = lights and (pin(lights[0]), lights[1])
         self.display_i2c: I2C | None = None  # once it is open, for a gamepad to share
+        self.display_spi: SPI | None = None
         self.neopixel_power: DigitalInOut | None = None
 
 

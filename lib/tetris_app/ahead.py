@@ -1,11 +1,27 @@
-"""Loads what the next press will need, while the player looks at a screen that is idle."""
+"""Loads what will soon be needed, in time that would be spent waiting."""
 
 import sys
 
 from tetris_app import loader
 
 # Each comes after those that it imports, so that no step is long.
-_MODULES = (
+APP = (
+    "hw.input.repeat",
+    "hw.input.buttons",
+    "hw.storage",
+    "hw.display.painter",
+    "hw.speaker",
+    "tetris_app.store.settings",
+    "tetris_app.audio.tune",
+    "tetris_app.audio.sound",
+    "tetris_app.ui.text",
+    "tetris_app.ui.theme",
+    "tetris_app.ui.screen",
+    "tetris_app.app",
+    "tetris_core",
+    "tetris_core.mode",
+)
+PLAY_AND_MENUS = (
     "tetris_core.handling",
     "tetris_core.finesse",
     "tetris_app.play.controls",
@@ -29,8 +45,8 @@ _MODULES = (
 class Ahead:
     """It stops for good when memory runs short, since it unloads nothing."""
 
-    def __init__(self) -> None:
-        self._left = [name for name in _MODULES if name not in sys.modules]
+    def __init__(self, names: "tuple[str, ...]") -> None:
+        self._left = [name for name in names if name not in sys.modules]
 
     def step(self) -> bool:
         """Load one more module. Returns False when that is over."""
@@ -38,7 +54,7 @@ class Ahead:
             if self._left and loader.has_room():
                 loader.load(self._left.pop(0))
                 return True
-        except MemoryError:
+        except (ImportError, MemoryError):  # it is reported if the module is really needed
             pass
         self._left.clear()
         return False

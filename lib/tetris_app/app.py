@@ -197,17 +197,20 @@ class App:
         self._waiting_jobs.append(job)
         self._next = self._next or self._shown
 
-    def _change_screen(self) -> None:
-        self.sound.mute()
-        self.sound.music(False)
-        self.playing = self.sound.urgent = False
-        self._drop_screen()
+    def _do_waiting_jobs(self) -> None:
         while self._waiting_jobs:
             try:
                 self.loader.with_room(self._waiting_jobs.pop(0))
             except MemoryError:
                 self.warning = "No room to save"
+
+    def _change_screen(self) -> None:
+        self.sound.mute()
+        self.sound.music(False)
+        self.playing = self.sound.urgent = False
         while self._next:
+            self._drop_screen()
+            self._do_waiting_jobs()
             self._shown, self._next = self._next, None
             self.loader.with_room(self._build_screen, self._drop_screen)
         if self.warning and self.screen.say(self.warning):
@@ -257,11 +260,17 @@ class App:
         if self.buttons.unplugged != self._unplugged:
             self._unplugged = self.buttons.unplugged
             self.screen.unplugged(self._unplugged)
-        self.idle_ticks = 0 if self.playing else self.idle_ticks + 1
-        self.backlight.dim(self.idle_ticks >= _DIM_AFTER_TICKS)
-        if self.idle_ticks == _DIM_AFTER_TICKS:
+        self.idle_ticks += 1
+        if self.idle_ticks >= _DIM_AFTER_TICKS or self.backlight.dimmed:
+            self._left_alone(self.idle_ticks)
+
+    def _left_alone(self, ticks: int) -> None:
+        """In play, as over a puzzle, the player may only be thinking, and gets until sleep."""
+        resting = ticks >= _DIM_AFTER_TICKS and not self.playing
+        if resting and not self.backlight.dimmed or ticks == _SLEEP_AFTER_TICKS - 1:
             self.put_down()
-        elif self.idle_ticks == _SLEEP_AFTER_TICKS:
+        self.backlight.dim(resting)
+        if ticks == _SLEEP_AFTER_TICKS:
             self._sleep()
 
     def _watch_usb(self) -> None:
@@ -276,6 +285,8 @@ class App:
         load("hw.sleep").sleep_until_pressed(
             self.wiring, self.display, self.buttons, self._watch_usb
         )
+        for button in self.labels:  # any that was down as it fell asleep
+            self.screen.release(button)
         self.sound.power(True)
         self.idle_ticks = 0
         self._clock.restart()

@@ -7,11 +7,8 @@ def boot() -> None:
     """If the game fails, say why on the console and, where there is one, on the screen."""
     displays: list = []  # the best so far comes last
     try:
-        app = loader.load("tetris_app.start_up").start(displays)
-        loader.unload(_only_for_power_on)
-        app.run()
+        loader.load("tetris_app.start_up").start(displays).run()
     except Exception as error:  # Ctrl-C and auto-reload are not Exceptions, so they still work
-        app = None
         display = displays[-1] if displays else None
         if display:
             display.root_group = None  # frees the last screen, in case memory ran out
@@ -19,7 +16,3 @@ def boot() -> None:
         from tetris_app.failure import report
 
         report(error, display)
-
-
-def _only_for_power_on(name: str) -> bool:
-    return name.startswith("hw.setup") or name in ("hw.boards", "tetris_app.start_up")

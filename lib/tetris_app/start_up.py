@@ -5,41 +5,67 @@ import gc
 from micropython import const
 
 from hw import SetupError
-from hw.setup import config, panel, wiring
 from tetris_app import loader
 
 if False:
     from busdisplay import BusDisplay
 
+    from hw.input.buttons import Buttons
+    from hw.setup.wiring import Wiring
     from tetris_app.app import App
 
 _FOR_SOURCE_BYTES = const(115_000)  # free here on a board that had 140 KB at the start
+# Every import ends in a garbage collection, which is quickest while the heap is still empty.
+_PACKAGES = (
+    "hw.display",
+    "hw.input",
+    "tetris_app.audio",
+    "tetris_app.play",
+    "tetris_app.store",
+    "tetris_app.ui",
+)
 
 
 def start(displays: "list[BusDisplay | None]") -> "App":
     """Open the hardware. Each display goes into `displays` as it opens, for showing an error."""
-    displays.append(panel.builtin_display())
-    too_small = not loader.COMPILED and _free_bytes() < _FOR_SOURCE_BYTES
-    wired = wiring.load()
-    display = panel.open_display(wired)
-    displays.append(display)
-    if too_small:
-        raise SetupError('This board needs the compiled game. Run "tetris install".')
-    if not loader.COMPILED:
-        _splash(display, wired.one_bit)
-    from hw.setup.keys import open_buttons
+    for package in _PACKAGES:
+        loader.load(package)
+    from hw.setup import config
 
-    buttons = open_buttons(wired)
+    hardware = _open_hardware(displays)
+    loader.unload(_only_for_power_on)
     _check_text_library()
     from tetris_app.app import App
 
-    app = App(display, buttons, wired)
+    app = App(*hardware)
     from tetris_core.modes import MODES
 
     mode = config.choice("TETRIS_MODE", MODES)
     app.seed = config.integer("TETRIS_SEED", -(1 << 63), 1 << 63)
     _choose_first_screen(app, mode)
+    loader.unload(_only_for_power_on)
     return app
+
+
+def _only_for_power_on(name: str) -> bool:
+    return name.startswith("hw.setup.") or name in ("hw.boards", "tetris_app.ahead", __name__)
+
+
+def _open_hardware(displays: "list[BusDisplay | None]") -> "tuple[BusDisplay, Buttons, Wiring]":
+    too_small = not loader.COMPILED and _free_bytes() < _FOR_SOURCE_BYTES
+    from hw.setup import panel, wiring
+    from hw.setup.keys import open_buttons
+    from tetris_app import ahead
+
+    displays.append(panel.builtin_display())
+    wired = wiring.load()
+    display = panel.open_display(wired, ahead.Ahead(ahead.APP).step)
+    displays.append(display)
+    if too_small:
+        raise SetupError('This board needs the compiled game. Run "tetris install".')
+    if not loader.COMPILED:
+        _splash(display, wired.one_bit)
+    return display, open_buttons(wired), wired
 
 
 def _free_bytes() -> int:

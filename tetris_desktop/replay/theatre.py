@@ -43,7 +43,7 @@ def _screen_class() -> type:
             self._paused = False
             self._resting = None
             self.stage = stage_class(self, playback.game)
-            app.playing = True  # keeps the backlight bright
+            app.playing = True
             app.choose_tune(playback.game.rules.mood)
             app.sound.music(True)
 
@@ -56,6 +56,7 @@ def _screen_class() -> type:
                 self.app.sound.music(not self._paused)
 
         def tick(self) -> None:
+            self.app.idle_ticks = 0  # watching takes no presses
             if self._paused:
                 return
             for _ in range(_FASTER if self.app.buttons.held >> buttons.RIGHT & 1 else 1):

@@ -96,11 +96,16 @@ class Screen:
             display_class._release,
         )
 
+        bus_class = import_module("fourwire").FourWire
+        make_bus = bus_class.__init__
+
+        def make_and_listen(bus: Any, *args: Any, **options: Any) -> None:
+            make_bus(bus, *args, **options)
+            bus._spi.write = lambda data: self._receive(data, bus._dc.value)
+            self._set_up = []
+
         def make_and_connect(display: Any, bus: Any, *args: Any, **options: Any) -> None:
-            if hasattr(bus, "_spi"):
-                bus._spi.write = lambda data: self._receive(data, bus._dc.value)
-            set_up: list[tuple[bytes, bool]] = []
-            self._set_up = set_up
+            set_up = self._set_up = self._set_up or []
             make(display, bus, *args, **options)
             self._set_up, self.display, self.panel = None, display, _glass(display._core)
             for data, is_data in set_up:
@@ -119,6 +124,7 @@ class Screen:
                 pin.user = None
             self.display, self._builtin_pins = None, []
 
+        bus_class.__init__ = make_and_listen
         display_class.__init__ = make_and_connect
         display_class.rotation = rotation.setter(rotate)
         display_class._release = release_with_pins

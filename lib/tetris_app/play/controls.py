@@ -53,10 +53,14 @@ class Controls:
     def begin(self) -> None:
         """Play starts: a direction that is down acts at once."""
         self._game.play(self._soft_drop if self._buttons.held >> self._down & 1 else moves.HELD)
+        held = self._buttons.held
         if self._repeat.button >= 0:
             self._finesse.press()
             if not self.work(ticks_ms()):
                 self._slide(1)
+        elif (held >> self._left ^ held >> self._right) & 1:  # repeats are off
+            self._finesse.press()
+            self._handling.shift(1 if held >> self._right & 1 else -1)
 
     def press(self, button: int) -> None:
         action = self._actions[button]

@@ -74,7 +74,8 @@ class Layout:
         caption = 9 * unit if self.roomy else 0
         wide = max(4 * mini + 4 * unit, 24 * unit if self.roomy else 0)
         next_high = caption + (5 * previews - 1) * mini // 2 + 6 * unit
-        left, beside, above, below, strip = self._divide(wide, next_high if previews else 0)
+        upper_high = max(next_high if previews else 0, 44 * unit if self.meter else 0)
+        left, beside, above, below, strip = self._divide(wide, upper_high)
         if previews:
             self.next = _place(above, wide, next_high, 0)
         if hold:
@@ -119,7 +120,7 @@ class Layout:
                 left_wide = max(43 * unit, min(left_wide, spare - 53 * unit))
             well.x = left_wide
         else:
-            well.x = max(0, min(spare - 60 * unit, 3 * unit), (spare - 64 * unit) // 3)
+            well.x = max(0, min(spare - 58 * unit, 3 * unit), (spare - 64 * unit) // 3)
         x = well.x + well.width
         right_wide = self.width - x
         top = unit if self.roomy else 0

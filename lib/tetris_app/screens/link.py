@@ -1,7 +1,7 @@
 """Waits for another handheld on the cable, and says what is wrong if none can be played."""
 
 from hw import SetupError
-from tetris_app.ahead import Ahead
+from tetris_app.ahead import PLAY_AND_MENUS, Ahead
 from tetris_app.play.link import Link
 from tetris_app.ui.menu import Menu, Row
 from tetris_app.ui.theme import TEXT
@@ -28,7 +28,7 @@ class Lobby(Menu):
         self._mode, self._choices, cut_short = match
         app.game = None
         self._seeking = False
-        self._ahead = Ahead()
+        self._ahead = Ahead(PLAY_AND_MENUS)
         self._usual = _LEFT if cut_short else _WAITING
         if not app.link:
             try:

@@ -21,14 +21,11 @@ class Pause(Menu):
         if rules.can_undo:
             rows.append(Row("UNDO", "Take a piece back", self._undo))
         rows.append(self._asking("RESTART", "Start over", "Give up, start over", self._restart))
-        if not rules.needs_cable and app.games.suspend_replaces(app.game):
-            warning = "Lose the other game"
-            rows.append(self._asking("SUSPEND", "Replaces saved game", warning, self._suspend))
-        elif not (rules.needs_cable or rules.kept_on_leaving):
-            rows.append(Row("SUSPEND", "Save it for later", self._suspend))
+        if not (rules.needs_cable or rules.kept_on_leaving):
+            rows.append(self.link("SUSPEND", "Save it for later", "suspend"))
         rows.append(self.link("SETTINGS", "Feel, look and sound", "options"))
         if rules.kept_on_leaving:
-            rows.append(Row("LEAVE", "The game is kept", self._suspend))
+            rows.append(self.link("LEAVE", "The game is kept", "suspend"))
         else:
             rows.append(self._asking("QUIT", "Give up this game", "Give up this game", self._quit))
         self.lay_out(rows, label)
@@ -61,10 +58,6 @@ class Pause(Menu):
     def _quit(self) -> None:
         self.app.finish_game()
         self.app.go("given_up")
-
-    def _suspend(self) -> None:
-        self.app.suspend_game()
-        self.app.go("title", "Safe to switch off")
 
 
 SCREEN = Pause

@@ -18,6 +18,7 @@ if False:
 _COUNT_TICKS = const(30)  # for each numeral
 _ENDING_TICKS = const(66)  # the length of the jingle
 _QUIET_TICKS = const(24)  # with no press, after which a press is no longer one of a frantic run
+_FRANTIC_TICKS = const(120)  # after the end: presses that go on for longer mean to skip
 _AHEAD_TICKS = const(80)  # an earlier press, as between rounds, is not meant for the next piece
 _ENDINGS = ((b"GAME", b"OVER", b""), (b"FINISH!", b"", b""))
 _NEW_BEST = (b"NEW", b"BEST!", b"")
@@ -53,7 +54,7 @@ class Play(Screen):
             self._controls.press(button)
             self._follow()
         elif self.game.over:
-            if self._quiet >= _QUIET_TICKS:
+            if self._quiet >= _QUIET_TICKS or self._ending >= _FRANTIC_TICKS:
                 self._leave()
             self._quiet = 0
         elif (button == A or button == B) and not (self.app.playing or self._link):

@@ -1,6 +1,5 @@
 """How the game went and how far it was from the best, with an instant retry."""
 
-from tetris_app.store.settings import step
 from tetris_app.ui.menu import Menu, Row
 from tetris_core.figures import WORD
 
@@ -23,11 +22,7 @@ class Results(Menu):
             Row("MENU", "Choose a mode", self.back),
         ]
         if rules.solves and game.won:
-            choices = _next_choices(rules)
-            app.games.remember(game.mode, choices)
-            actions.insert(
-                0, self.link("NEXT", "On to the next one", "start", (game.mode, choices))
-            )
+            actions.insert(0, self.link("NEXT", "On to the next one", "start", (game.mode, None)))
         figures = _headline(game) + [
             Row(figure.name, None, value=figure.text(figure.read(game))) for figure in rules.results
         ]
@@ -60,14 +55,6 @@ def _headline(game: "Any") -> "list[Row]":
         sign = "-" if value < rules.best else "+"
         rows.append(Row("VS BEST", None, value=sign + figure.text(abs(value - rules.best))))
     return rows
-
-
-def _next_choices(rules: "Any") -> "dict[str, int]":
-    choices = dict(rules.choices)
-    for option in rules.options:
-        if option.key == rules.solves:
-            choices[option.key] = step(option.values, choices[option.key], 1)
-    return choices
 
 
 SCREEN = Results

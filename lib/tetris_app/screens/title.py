@@ -3,7 +3,7 @@
 from micropython import const
 
 from hw.input.buttons import DOWN, LEFT, RIGHT, SELECT, START, UP, A, B
-from tetris_app.ahead import Ahead
+from tetris_app.ahead import PLAY_AND_MENUS, Ahead
 from tetris_app.play.chord import pause_buttons
 from tetris_app.store import settings
 from tetris_app.store.save import NO_NVM, NOWHERE_TO_SAVE
@@ -27,8 +27,9 @@ class Title(Screen):
 
     def __init__(self, app: "App", message: "str | None") -> None:
         super().__init__(app)
+        app.game = None
         self._ticks = 0
-        self._ahead = Ahead()
+        self._ahead = Ahead(PLAY_AND_MENUS)
         self._mode = app.games.last_mode()
         self._waiting = app.games.waiting()
         picture = logo(app.theme, app.width, app.height)
@@ -72,6 +73,11 @@ class Title(Screen):
             self.say(self._hint)
         elif self._ticks == _DEMO_AFTER_TICKS and not self.app.buttons.unplugged:
             self.app.go("demo")
+
+    def unplugged(self, part: str) -> None:
+        super().unplugged(part)
+        if not part:
+            self.say(self._hint)
 
     def _show_controls(self) -> None:
         page = self._pages[self._ticks // _PAGE_TICKS % len(self._pages)]

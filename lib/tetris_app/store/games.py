@@ -1,6 +1,7 @@
 """A game's life in the save: chosen, started, suspended, continued, and ranked at its end."""
 
 from tetris_app.store.save import KEPT, PLACES, PUT_DOWN, SUSPENDED
+from tetris_app.store.settings import step
 from tetris_core import modes
 
 if False:
@@ -20,6 +21,15 @@ _OPTIONS = 128  # plus four times a mode's number, plus an option's place among 
 
 def _first_option(mode: str) -> int:
     return _OPTIONS + 4 * modes.number_of(mode)
+
+
+def _next_choices(rules: "Any") -> "dict[str, int]":
+    """Those of the puzzle after this one."""
+    choices = dict(rules.choices)
+    for option in rules.options:
+        if option.key == rules.solves:
+            choices[option.key] = step(option.values, choices[option.key], 1)
+    return choices
 
 
 class Games:
@@ -100,6 +110,7 @@ class Games:
         self._leave_slot()
         if rules.solves and game.won:
             save.mark_solved(rules.choices[rules.solves])
+            self.remember(game.mode, _next_choices(rules))
         table = rules.table()
         if table < 0 or not rules.earned(game):
             return -1

@@ -1,0 +1,19 @@
+"""Saves the paused game for later, after asking if it would take the place of another."""
+
+if False:
+    from tetris_app.app import App
+
+
+class Suspend:
+    """Never shown."""
+
+    def __init__(self, app: "App", confirmed: "bool | None") -> None:
+        if not confirmed and app.games.suspend_replaces(app.game):
+            yes = "SUSPEND", "Lose the other game", lambda: app.go("suspend", True)
+            app.go("confirm", ("SUSPEND?",) + yes + (("pause", "SUSPEND"),))
+        else:
+            app.suspend_game()
+            app.go("title", "Safe to switch off")
+
+
+SCREEN = Suspend
