@@ -5,9 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from tetris_desktop import streams
+from tetris_desktop import keys, streams
 from tetris_desktop.errors import UserError
-from tetris_desktop.hands import KEY_NAMES
 from tetris_desktop.session import Session
 
 
@@ -34,7 +33,7 @@ def choose(in_terminal: bool, name_board: bool) -> Front:
         print("There is no display for a window, so this is the terminal game.")
     from tetris_desktop import terminal
 
-    return Front(partial(terminal.play, screen=terminal.Screen()), KEY_NAMES, False)
+    return Front(partial(terminal.play, screen=terminal.Screen()), keys.NAMES, False)
 
 
 def _is_remote() -> bool:

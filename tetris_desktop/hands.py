@@ -6,26 +6,10 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
 from tetris_core import Game, moves
-from tetris_desktop import drive
+from tetris_desktop import drive, keys
 from tetris_desktop.sim import Simulator
 
 ROLES: tuple[str, ...] = runpy.run_path(str(drive.root() / "hw" / "__init__.py"))["ROLES"]
-# What to call each role's key on the game's own screens. Directions are drawn as arrows.
-KEY_NAMES = {"up": "SPACE", "a": "X", "b": "Z", "select": "C", "start": "P", "spare": "TAB"} | {
-    role: role.upper() for role in ("left", "right", "down")
-}
-
-# What each role usually does in play.
-JOBS = {
-    "left": "Left",
-    "right": "Right",
-    "down": "Soft drop",
-    "up": "Hard drop",
-    "a": "Turn",
-    "b": "Turn back",
-    "select": "Hold",
-    "start": "Pause",
-}
 
 # An action is a button's role, "retry", or one of these: its role in play, and its role in menus.
 _TWO_WAY = {
@@ -36,7 +20,8 @@ _TWO_WAY = {
 }
 _AFTER_A_GAME = ("play", "initials", "results")
 _GESTURE_MS = {"up": 30, "select": 450}  # how long a double tap's or a long press's button is down
-_CLASSIC_STEP_MS = 70  # Classic's soft drop takes three frames to start
+_CLASSIC_STEP_MS = 58  # Classic's soft drop falls a row on its third frame, and on its fifth
+_CHECK_MS = 2100  # the wiring check is left by holding a button, which a tap must stand for
 _MOST_WAITING = 100  # taps; more than that is a paste, not play
 
 # Changes what is down, a step at a time, and yields the milliseconds to wait after each.
@@ -53,14 +38,14 @@ class Hands:
 
     unplugged = ""
 
-    def __init__(self, sim: Simulator, names: Mapping[str, str] = KEY_NAMES) -> None:
+    def __init__(self, sim: Simulator, names: Mapping[str, str] = keys.NAMES) -> None:
         self._sim = sim
         self._app: Any = None
         self._names = names
         self._keys: set[Hashable] = set()  # down now, though the game may not know yet
         self._holding: dict[Hashable, str] = {}  # the role that each key has down
         self._jobs: deque[_Job] = deque()
-        self._free_at = self._soft_drop_until = 0
+        self._free_at = self._long_tap_until = 0
         if sim.app:
             self._plug_into(sim.app)
         else:
@@ -83,7 +68,9 @@ class Hands:
     def can_retry(self) -> bool:
         """Whether a game has just ended."""
         app = self._app
-        return bool(app and app.screen and app.screen.name in _AFTER_A_GAME and app.game.over)
+        if not (app and app.screen) or app.playing:
+            return False
+        return app.screen.name in _AFTER_A_GAME and app.game.over
 
     def name_keys(self, names: Mapping[str, str]) -> None:
         """Have the game's next screens call each role by this name, of up to six capitals."""
@@ -127,8 +114,8 @@ class Hands:
     def read(self, now: int) -> int:
         """A bit for each button that is down. The game calls this."""
         now = self._sim.now
-        if now >= self._soft_drop_until:
-            self._holding.pop("soft drop", None)
+        if now >= self._long_tap_until:
+            self._holding.pop("long tap", None)
         while self._jobs and now >= self._free_at:
             wait_ms = next(self._jobs[0], None)
             if wait_ms is not None:
@@ -150,7 +137,7 @@ class Hands:
 
     def _press(self, key: Hashable, action: str) -> _Job:
         role = self._role(action)
-        yield from self._release("soft drop")
+        yield from self._release("long tap")
         if role == "retry":
             yield from self._retry()
         elif self._has(role):
@@ -163,8 +150,8 @@ class Hands:
         elif role in _GESTURE_MS and self.in_play:
             yield from self._gesture(role)
 
-    def _release(self, *keys: Hashable) -> _Job:
-        for key in keys:
+    def _release(self, *held: Hashable) -> _Job:
+        for key in held:
             if self._holding.pop(key, None):
                 yield 0
 
@@ -173,16 +160,23 @@ class Hands:
 
     def _tap(self, action: str) -> _Job:
         app, role = self._app, self._role(action)
-        if not (app.playing and self._has(role) and self.job_of(role) == "down"):
-            yield from self._press("tap", action)
-            yield from self._release("tap")
-        elif isinstance(app.game, Game):
+        soft_drop = app.playing and self._has(role) and self.job_of(role) == "down"
+        if soft_drop and isinstance(app.game, Game):
             app.game.play(moves.STEP)
             app.screen.stage.follow()
+        elif soft_drop:
+            yield from self._long_tap(role, _CLASSIC_STEP_MS)
+        elif app.screen.name == "check" and self._has(role):
+            yield from self._long_tap(role, _CHECK_MS)
         else:
-            self._holding["soft drop"] = role
-            self._soft_drop_until = self._sim.now + _CLASSIC_STEP_MS
-            yield 1
+            yield from self._press("tap", action)
+            yield from self._release("tap")
+
+    def _long_tap(self, role: str, ms: int) -> _Job:
+        """The button stays down that long, or until another is pressed."""
+        self._holding["long tap"] = role
+        self._long_tap_until = self._sim.now + ms
+        yield 1
 
     def _gesture(self, role: str) -> _Job:
         button = self.gesture_button(role)

@@ -45,27 +45,3 @@ def test_help_loads_nothing_heavy():
     assert "tetris_desktop.cli" in loaded
     assert not loaded & {"adafruit_blinka", "displayio", "board", "pygame", "blessed", "PIL"}
     assert not [name for name in loaded if name.startswith("tetris_core.modes.")]
-
-
-@pytest.mark.parametrize(
-    "variables, words, module",
-    [
-        ([], [], "play"),
-        ([], ["--terminal"], "terminal"),
-        (["SSH_CONNECTION"], [], "terminal"),
-        (["SSH_CONNECTION", "DISPLAY"], [], "play"),
-        (["SSH_CONNECTION"], ["--script", "moves.txt"], "play"),
-    ],
-)
-def test_play_chooses_between_simulator_and_terminal(monkeypatch, variables, words, module):
-    class Module(str):
-        def run(self, args):
-            return self
-
-    with monkeypatch.context() as patch:
-        patch.setattr(cli, "import_module", Module)
-        patch.setattr(os, "environ", dict.fromkeys(variables, "set"))
-        patch.setattr(sys.stdin, "isatty", lambda: True)
-        patch.setattr(sys.stdout, "isatty", lambda: True)
-        chosen = cli.main(["play", *words])
-    assert chosen == f"tetris_desktop.{module}"

@@ -1,18 +1,14 @@
-"""`tetris play`: scripts, saves, the keyboard and the window."""
+"""`tetris play`: its options, scripts and saves."""
 
 import json
 import wave
 
-import pygame
 import pytest
 from PIL import Image
 
-from tetris_desktop import cli, save_file, window
-from tetris_desktop.hands import Hands
-from tetris_desktop.sim import Simulator
+from tetris_desktop import cli, save_file
 
 PICO = "raspberry_pi_pico"
-SPRINT = {"TETRIS_MODE": "sprint", "TETRIS_SEED": 1}
 
 
 @pytest.fixture
@@ -89,86 +85,6 @@ def test_a_file_that_is_not_an_nvm_image_is_left_alone(play, tmp_path):
     assert (tmp_path / "thesis.txt").read_text() == "years of work"
 
 
-def test_with_no_display_it_names_the_alternatives(play, monkeypatch):
-    monkeypatch.setattr(window, "available", lambda: False)
-    status, _, err = play("")
-    assert status == 1 and "--terminal" in err and "--script" in err
-
-
-def test_the_window_takes_keys_and_a_gamepad_and_shows_whole_pixels(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    frames = [
-        [(pygame.KEYDOWN, {"key": pygame.K_RETURN}), (pygame.KEYUP, {"key": pygame.K_RETURN})],
-        [(pygame.KEYDOWN, {"key": pygame.K_SPACE}), (pygame.KEYUP, {"key": pygame.K_SPACE})],
-        [(pygame.CONTROLLERBUTTONDOWN, {"button": pygame.CONTROLLER_BUTTON_BACK})],
-        [(pygame.CONTROLLERAXISMOTION, {"axis": pygame.CONTROLLER_AXIS_LEFTX, "value": -30000})],
-        [],
-        [(pygame.QUIT, {})],
-    ]
-    seen = []
-
-    def run(ms):
-        seen.append(pygame.display.get_surface().copy())
-        for kind, details in frames.pop(0):
-            pygame.event.post(pygame.Event(kind, details))
-        sim.run(400)
-        return sim.audio.render(sim.now)
-
-    with Simulator(listen=True) as sim:
-        sim.start()
-        assert window.available()
-        window.play(sim, run)
-        game = sim.app.game
-        assert (game.pieces, bool(game.held), min(game.cells())[0]) == (1, True, 0)
-    picture = Image.frombytes("RGB", seen[-1].size, pygame.image.tobytes(seen[-1], "RGB"))
-    scale = (picture.height - 40) // 128
-    panel = picture.crop((20, 20, 20 + 160 * scale, 20 + 128 * scale))
-    blocks = panel.resize((160, 128), Image.Resampling.NEAREST)
-    assert scale > 1 and len(panel.getcolors()) > 8
-    assert blocks.resize(panel.size, Image.Resampling.NEAREST) == panel
-
-
-def type_at_once(hands, *actions):
-    for action in actions:
-        hands.press(action, action)
-        hands.release(action)
-
-
-@pytest.mark.parametrize("board", ["pygamer", "pybadge", PICO, "ugame22"])
-def test_every_board_can_move_drop_hold_and_pause_from_taps_within_one_frame(board):
-    with Simulator(board, SPRINT) as sim:
-        sim.start()
-        sim.run(100)
-        hands, game = Hands(sim), sim.app.game
-        moved = {x - 2 for x, _ in game.cells()}
-        type_at_once(hands, "left", "left", "up")
-        sim.run(600)
-        assert {x for x in range(10) for y in (0, 1) if game.board.kind_at(x, y)} == moved
-        type_at_once(hands, "select")
-        sim.run(600)
-        assert game.held
-        type_at_once(hands, "pause or choose")
-        sim.run(600)
-        assert sim.app.screen.name == "pause"
-
-
-def test_space_drops_on_the_stick_while_a_direction_is_held():
-    with Simulator("pygamer", SPRINT) as sim:
-        sim.start()
-        hands = Hands(sim)
-        hands.press("key", "left")
-        sim.run(500)
-        type_at_once(hands, "up")
-        sim.run(300)
-        assert (sim.app.game.pieces, sim.held) == (1, ["left"])
-
-
-def test_in_menus_the_up_arrow_is_up_and_enter_is_a():
-    with Simulator("pybadge") as sim:
-        sim.start()
-        hands = Hands(sim)
-        hands.press("arrow", "turn or up")
-        hands.press("enter", "pause or choose")
-        sim.run(2)
-        assert sim.held == ["up", "a"]
+def test_options_that_cannot_go_together_are_refused(play):
+    assert "drop it or --terminal" in play("--terminal", "0 a")[2]
+    assert "add --link PORT" in play("--mode link")[2]

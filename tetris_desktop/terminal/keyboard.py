@@ -7,6 +7,7 @@ its answer, if any, arrives among the keys.
 import re
 
 from tetris_desktop.hands import Hands
+from tetris_desktop.keys import ACTIONS
 
 # Report focus; report all keys, with releases and their place on a US keyboard; say if you do.
 REPORTS_ON = "\x1b[?1004h\x1b[>15u\x1b[?u"
@@ -14,26 +15,8 @@ REPORTS_OFF = "\x1b[<u\x1b[?1004l"
 
 _KEYPAD_ENTER = chr(57414)
 _ARROWS = {"A": "Up", "B": "Down", "C": "Right", "D": "Left"}
-_ACTIONS = {
-    key: action
-    for action, keys in {
-        "left": ("Left", "a"),
-        "right": ("Right", "d"),
-        "down": ("Down", "s"),
-        "turn or up": ("Up", "w"),
-        "up": (" ",),
-        "a": ("x",),
-        "b": ("z",),
-        "select": ("c",),
-        "start": ("p",),
-        "pause or choose": ("\r", "\n", _KEYPAD_ENTER),
-        "pause or back": ("\x1b",),
-        "spare": ("\t",),
-        "retry": ("r",),
-    }.items()
-    for key in keys
-}
-_WITH_CTRL = {"c": "interrupt", "z": "stop"}
+_NAMED = {" ": "Space", "\t": "Tab", "\x1b": "Esc"} | dict.fromkeys("\r\n" + _KEYPAD_ENTER, "Enter")
+_WITH_CTRL = {"C": "interrupt", "Z": "stop"}
 _CTRL, _SHORTCUT = 4, 0b111110  # Alt, Ctrl, Super, Hyper and Meta
 _PRESS, _RELEASE = 1, 3
 _REPORTS_RELEASES = 2
@@ -46,10 +29,14 @@ _TOKEN = re.compile(
       | (?P<key>.)""",
     re.VERBOSE | re.DOTALL,
 )
-_FIELDS = re.compile(r"(\d{0,6})(?::\d*(?::(\d{0,6}))?)?(?:;(\d*)(?::(\d))?)?(?:;.*)?")
+_FIELDS = re.compile(r"(\d{0,6})(?::\d*(?::(\d{0,6}))?)?(?:;(\d{0,6})(?::(\d))?)?(?:;.*)?")
 _ESCAPE_S = 0.03  # how long the rest of a sequence may take; after that, it was the Esc key
 _REPEAT_GAP_S = 0.1  # a keyboard repeats at least this fast
 _REPEAT_DELAY_S = 1.0  # and starts within this long
+
+
+def _name(character: str) -> str:
+    return _NAMED.get(character, character.upper())
 
 
 class Keyboard:
@@ -80,12 +67,12 @@ class Keyboard:
             elif token["final"]:
                 self._sequence(token["numbers"], token["final"], now)
             elif token["key"]:
-                self._tap(token["key"].lower(), now)
+                self._tap(_name(token["key"]), now)
 
     def _wait(self, now: float) -> None:
         if self._unfinished == "\x1b" and now - self._typed_at >= _ESCAPE_S:
             self._unfinished = ""
-            self._tap("\x1b", now)
+            self._tap("Esc", now)
         elif now - self._typed_at >= _REPEAT_DELAY_S:
             self._unfinished = ""
         if self._space_at is not None and now - self._space_at >= _REPEAT_GAP_S:
@@ -98,30 +85,31 @@ class Keyboard:
             self._releases = bool(int(numbers[1:]) & _REPORTS_RELEASES)
         elif (final == "u" or final in _ARROWS) and (fields := _FIELDS.fullmatch(numbers)):
             code, place, modifiers, event = (int(field or 0) for field in fields.groups())
-            key = _ARROWS.get(final) or chr(place or code)
-            self._key(key, chr(code), max(0, modifiers - 1), event or _PRESS, now)
+            # A letter that is not Latin stands for the one in its place on a US keyboard.
+            key = _ARROWS.get(final) or _name(chr(code if code < 128 else place or code))
+            self._key(key, max(0, modifiers - 1), event or _PRESS, now)
 
-    def _key(self, key: str, character: str, modifiers: int, event: int, now: float) -> None:
+    def _key(self, key: str, modifiers: int, event: int, now: float) -> None:
         if event == _RELEASE:
             self._hands.release(key)
         elif modifiers & _SHORTCUT:
             if modifiers & _CTRL and event == _PRESS:
-                self.request = _WITH_CTRL.get(character) or _WITH_CTRL.get(key, self.request)
-        elif not self._releases or key not in _ACTIONS:
+                self.request = _WITH_CTRL.get(key, self.request)
+        elif not self._releases or key not in ACTIONS:
             self._tap(key, now)
         elif event == _PRESS:  # The game does its own repeating.
-            self._hands.press(key, _ACTIONS[key])
+            self._hands.press(key, ACTIONS[key])
 
     def _tap(self, key: str, now: float) -> None:
-        if key == " ":
+        if key == "Space":
             self._space(now)
-        elif key in _ACTIONS or key == "q":
+        elif key in ACTIONS or key == "Q":
             self._settle_space()
             self._space_at = None
-            if key == "q":
+            if key == "Q":
                 self.request = "quit"
             else:
-                self._hands.tap(_ACTIONS[key])
+                self._hands.tap(ACTIONS[key])
 
     def _space(self, now: float) -> None:
         """A keyboard's first repeat looks like a second press, until the next repeat follows."""
@@ -137,4 +125,4 @@ class Keyboard:
     def _settle_space(self) -> None:
         if self._space_in_doubt:
             self._space_in_doubt = False
-            self._hands.tap(_ACTIONS[" "])
+            self._hands.tap(ACTIONS["Space"])

@@ -1,22 +1,11 @@
 """What the terminal should show: the game's present screen, and the keys beside it."""
 
-from tetris_desktop.hands import JOBS
+from tetris_desktop import keys, legend
 from tetris_desktop.session import ASLEEP, Session
 from tetris_desktop.terminal import page, stage
 from tetris_desktop.terminal.canvas import HEIGHT, WIDTH, Picture, put
 
 _KEYS_COLUMN = 49
-_IN_PLAY = {
-    "left": "left, A",
-    "right": "right, D",
-    "down": "down, S",
-    "up": "space",
-    "a": "up, X, W",
-    "b": "Z",
-    "select": "C",
-    "start": "P, Enter",
-}
-_IN_MENUS = [("Move", "arrows"), ("Choose", "Enter, X"), ("Back", "Esc, Z")]
 
 
 def draw(session: Session) -> Picture:
@@ -25,19 +14,17 @@ def draw(session: Session) -> Picture:
     if session.asleep:
         put(picture, 0, HEIGHT // 2, ASLEEP.center(WIDTH))
         return picture
-    app, hands = session.sim.app, session.hands
+    app = session.sim.app
     on_stage = getattr(app.screen, "stage", None)
     if on_stage:
         stage.draw(picture, app, on_stage, _KEYS_COLUMN)
     else:
         page.draw(picture, app, _KEYS_COLUMN - 2)
     if not (on_stage and on_stage.rival):
-        keys = _IN_MENUS + [("Retry", "R")] * hands.can_retry
-        if hands.in_play:
-            keys = [(JOBS.get(hands.job_of(role), ""), key) for role, key in _IN_PLAY.items()]
-        for place, (meaning, key) in enumerate([*keys, ("Quit", "Q")]):
-            put(picture, _KEYS_COLUMN, 1 + 2 * place, meaning)
-            put(picture, _KEYS_COLUMN + 2, 2 + 2 * place, key, "bold")
+        lines = [*legend.lines(session, keys.LETTERS), legend.Line("Q", "Quit")]
+        for place, line in enumerate(lines):
+            put(picture, _KEYS_COLUMN, 1 + 2 * place, line.meaning)
+            put(picture, _KEYS_COLUMN + 2, 2 + 2 * place, line.keys, "bold")
     return picture
 
 

@@ -5,32 +5,22 @@ from collections.abc import Hashable
 import pygame
 from pygame._sdl2 import controller
 
-from tetris_desktop.hands import KEY_NAMES, Hands
+from tetris_desktop import keys
+from tetris_desktop.hands import Hands
 
 _NAMED_KEYS = {
-    pygame.K_LEFT: "left",
-    pygame.K_RIGHT: "right",
-    pygame.K_DOWN: "down",
-    pygame.K_UP: "turn or up",
-    pygame.K_SPACE: "up",
-    pygame.K_RETURN: "pause or choose",
-    pygame.K_KP_ENTER: "pause or choose",
-    pygame.K_ESCAPE: "pause or back",
-    pygame.K_TAB: "spare",
+    pygame.K_LEFT: "Left",
+    pygame.K_RIGHT: "Right",
+    pygame.K_DOWN: "Down",
+    pygame.K_UP: "Up",
+    pygame.K_SPACE: "Space",
+    pygame.K_RETURN: "Enter",
+    pygame.K_KP_ENTER: "Enter",
+    pygame.K_ESCAPE: "Esc",
+    pygame.K_TAB: "Tab",
 }
 # Letters go by where they are on a US keyboard, whatever the layout makes of them.
-_LETTERS = {
-    "A": "left",
-    "D": "right",
-    "S": "down",
-    "W": "turn or up",
-    "X": "a",
-    "Z": "b",
-    "C": "select",
-    "P": "start",
-    "R": "retry",
-}
-_PLACES = {getattr(pygame, "KSCAN_" + letter): letter for letter in _LETTERS}
+_PLACES = {getattr(pygame, "KSCAN_" + letter): letter for letter in keys.LETTERS}
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 _PAD_BUTTONS = {
@@ -49,14 +39,14 @@ _PAD_AXES = {
     pygame.CONTROLLER_AXIS_LEFTX: {-1: "left", 1: "right"},
     pygame.CONTROLLER_AXIS_LEFTY: {-1: "up in menus", 1: "down"},
 }
-_PAD_NAMES = KEY_NAMES | {"up": "UP", "a": "A", "b": "B", "select": "L/R", "start": "START"}
+_PAD_NAMES = keys.NAMES | {"up": "UP", "a": "A", "b": "B", "select": "L/R", "start": "START"}
 _AXIS_PRESS, _AXIS_RELEASE = 18000, 12000
 
 
 def letter_names() -> dict[str, str]:
     """For each of a US keyboard's letters that the game uses, what is in its place on this one."""
     # pygame looks a character's place up only to index this class, so it is given places to find.
-    place_of = pygame.key.ScancodeWrapper(range(512))
+    place_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     found = {place_of[code]: chr(code).upper() for code in range(ord("!"), ord("~") + 1)}
     return {letter: found.get(place, letter) for place, letter in _PLACES.items()}
 
@@ -64,7 +54,7 @@ def letter_names() -> dict[str, str]:
 def key_names() -> dict[str, str]:
     """What to call each role's key, under this keyboard's layout."""
     letters = letter_names()
-    return {role: letters.get(name, name) for role, name in KEY_NAMES.items()}
+    return {role: letters.get(name, name) for role, name in keys.NAMES.items()}
 
 
 class Inputs:
@@ -107,19 +97,15 @@ class Inputs:
                         hands.release((event.instance_id, action))
 
     def _key(self, event: pygame.Event) -> None:
-        if event.key in _NAMED_KEYS:
-            key, action = event.key, _NAMED_KEYS[event.key]
-        elif event.scancode in _PLACES:
-            key = _PLACES[event.scancode]
-            action = _LETTERS[key]
-        else:
+        key = _NAMED_KEYS.get(event.key) or _PLACES.get(event.scancode)
+        if not key:
             return
         if event.type == pygame.KEYUP:
             self._hands.release(key)
         elif not pygame.key.get_mods() & _SHORTCUT:
             self._pad_in_use = None
             self._hands.name_keys(self._key_names)
-            self._hands.press(key, action)
+            self._hands.press(key, keys.ACTIONS[key])
 
     def _press_pad(self, pad: int, control: Hashable, action: str) -> None:
         self._pad_in_use = pad

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import pygame
 
+from tetris_desktop import legend
 from tetris_desktop.session import Session
-from tetris_desktop.window import legend
 from tetris_desktop.window.inputs import Inputs
 from tetris_desktop.window.speaker import Speaker
 from tetris_desktop.window.view import View
@@ -35,7 +35,7 @@ def play(session: Session, name_board: bool = False, keys: Sequence[tuple[str, s
         view = View(session, f"Tetris: {board.name}" if board else "Tetris", bool(board))
         inputs = Inputs(hands)
         fixed = [legend.Line(*pair) for pair in keys]
-        view.draw(fixed or legend.lines(sim, hands, inputs.names, board))
+        view.draw(fixed or legend.lines(session, inputs.names))
         speaker = Speaker(sim)
         while not session.closed:
             first = pygame.event.wait(math.ceil(session.until_frame_s() * 1000))
@@ -46,6 +46,6 @@ def play(session: Session, name_board: bool = False, keys: Sequence[tuple[str, s
                 elif not view.handle(event):
                     inputs.handle(event)
             speaker.play(session.answer())
-            view.draw(fixed or legend.lines(sim, hands, inputs.names, board))
+            view.draw(fixed or legend.lines(session, inputs.names))
     finally:
         pygame.quit()

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pygame
 
+from tetris_desktop.legend import Line
 from tetris_desktop.session import ASLEEP, Session
-from tetris_desktop.window.legend import Line
 
 _MARGIN, _LINE = 20, 28
 _COLUMNS = (0, 100, 210)  # where the keys, their meaning and the board's button start
@@ -22,6 +22,7 @@ class View:
         self._session = session
         self._sim = session.sim
         self._shown: object = None
+        self._name_board = name_board
         self._legend_width = _COLUMNS[2] + (_BUTTON_WIDTH if name_board else 0) + _MARGIN
         self._windowed_size: tuple[int, int] | None = None  # while it fills the screen
         pygame.font.init()
@@ -98,9 +99,10 @@ class View:
         window.blit(pygame.transform.scale(picture, place.size), place)
 
     def _draw_legend(self, window: pygame.Surface, legend: Sequence[Line], left: int) -> None:
-        for number, line in enumerate(legend):
+        for number, line in enumerate([*legend, Line("", ""), Line("F11", "Full screen")]):
             colours = (_LIT, _LIT, _LIT) if line.lit else (_INK, _FAINT, _FAINT)
-            for text, x, colour in zip(line[:3], _COLUMNS, colours, strict=True):
+            texts = line.keys, line.meaning, line.button if self._name_board else ""
+            for text, x, colour in zip(texts, _COLUMNS, colours, strict=True):
                 words = self._font.render(text, True, colour)
                 window.blit(words, (left + x, _MARGIN + number * _LINE))
 

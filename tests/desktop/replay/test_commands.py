@@ -2,20 +2,20 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
 
-import pygame
 import pytest
 from PIL import Image
 
+from tests.app.helpers import SOLO_MODES
+from tests.app.reading import words as words_on
+from tests.desktop.at_the_window import tap
 from tests.desktop.replay.games import SAMPLE, drops, record
-from tests.desktop.test_terminal import PLAY, start  # noqa: F401
 from tetris_desktop import cli, window
 from tetris_desktop.replay import command, files, theatre
-from tetris_desktop.replay.format import pack
+from tetris_desktop.replay.format import pack, result_of
 from tetris_desktop.replay.playback import Playback
 
 RECORD = "play --board pybadge --mode sprint --seed 1 --record game.replay"
@@ -43,25 +43,31 @@ def pieces_by_file():
     return {path.name: files.read(path).result.pieces for path in Path().glob("game*")}
 
 
-@pytest.mark.parametrize("mode", ["marathon", "sprint", "ultra", "dig", "classic"])
-def test_a_scripted_game_checks_out_with_the_result_that_play_printed(tetris, mode):
-    presses = "left a up select right b up" + " down" * 70
-    _, out, _ = tetris(f"play --mode {mode} --record game.replay", presses)
+@pytest.mark.parametrize("mode", SOLO_MODES)
+def test_a_game_of_any_mode_checks_out_and_is_shown_to_its_end(tetris, mode):
+    presses = "left right left a up select right b up" + " down" * 70 * (mode == "classic")
+    _, out, _ = tetris(f"play --mode {mode} --seed 3 --record game.replay", presses)
     played = json.loads(out.splitlines()[-1])
     status, out, _ = tetris("replay game.replay --check")
     checked = json.loads(out)
     assert (status, checked["matches"], checked["mode"]) == (0, True, mode)
     assert [checked[name] for name in COUNTS] == [played[name] for name in COUNTS]
     assert checked["pieces"] > 0
+    replay = files.read(Path("game.replay"))
+    with theatre.showing(playback := Playback(replay)) as sim:
+        sim.run(replay.result.ticks * 17 + 2000)
+        assert "REPLAY" in words_on(sim) and result_of(playback.game) == replay.result
 
 
-def test_a_terminal_game_is_saved_even_when_the_terminal_is_closed(start, tmp_path):  # noqa: F811
-    console = start([*PLAY, "--terminal", "--record", tmp_path / "game.replay"])
-    console.type("a ")
-    console.until(lambda: "#" in console.floor()[1])
-    console.process.send_signal(signal.SIGHUP)
-    console.exit_status()
-    assert files.read(tmp_path / "game.replay").result.pieces == 1
+def test_a_versus_replay_has_the_rivals_game_too(tetris):
+    Path("s.txt").write_text("500 up\n12000 stop")
+    tetris("play --mode versus --seed 1 --record game.replay --script s.txt --screenshot a.png")
+    replay = files.read(Path("game.replay"))
+    with theatre.showing(playback := Playback(replay)) as sim, Image.open("a.png") as played:
+        while playback.game.ticks < replay.result.ticks:
+            sim.run(5)
+        assert playback.game.rules.opponent.pieces > 2
+        assert sim.image().tobytes() == played.tobytes()
 
 
 def test_a_retry_that_is_given_up_at_once_does_not_displace_the_game(tetris):
@@ -185,17 +191,19 @@ def test_a_replay_runs_at_real_speed_and_can_be_paused_and_hurried():
         assert ticks_in_a_second() == 240
 
 
-def test_the_window_shows_the_replay_and_closes_after_its_end(tetris, monkeypatch):
-    class HastyClock:
-        def tick(self, _):
-            surface = pygame.display.get_surface()
-            seen.add(pygame.image.tobytes(surface.subsurface(20, 20, 480, 380), "RGB"))
-            return 50
+def test_the_window_shows_the_replay_and_closes_after_its_end(tetris, in_window):
+    @in_window("replay sample.replay --from 31")
+    def status(sim):
+        tap("space")
+        yield 5000
+        assert "PAUSED" in words_on(sim)
+        tap("p")
+        yield 3000
+        assert "REPLAY" in words_on(sim)
+        yield 500
+        pytest.fail("the window stayed open")
 
-    seen = set()
-    monkeypatch.setattr(pygame.time, "Clock", HastyClock)
-    assert tetris("replay sample.replay --from 31")[0] == 0
-    assert len(seen) > 5
+    assert status == 0
 
 
 def test_with_no_display_it_names_the_alternatives(tetris, monkeypatch):
