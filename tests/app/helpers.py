@@ -8,6 +8,7 @@ from tetris_core import Board, Game, modes
 from tetris_desktop.sim import Simulator
 
 PICO = "raspberry_pi_pico"
+NEVER = 0xFFFF  # as the delay before repeats
 OLED = {"TETRIS_PANEL": "ssd1306", "TETRIS_SDA": "GP10", "TETRIS_SCL": "GP11"}
 # A board and its settings.toml for each size of colour screen.
 SIZES = {

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 CURSOR = "\x10"
+_CAPTIONS = {"HOLD", "NEXT", "SCORE", "LEVEL", "LINES", "BEST", "-"}
 _MORE_ROWS = "\x12\x13"  # the arrows in the cursor's column
 
 
@@ -79,3 +80,8 @@ def counter(sim, caption):
             under = [t for t in texts if t.y > above.y and t.x <= above.x < t.x + t.width]
             return min(under, key=lambda layer: layer.y).text.strip()
     return None
+
+
+def call_outs(sim):
+    """The words beside the well of a game that is played for score, less captions and figures."""
+    return [word for word in words(sim) if word not in _CAPTIONS and not word.isdigit()]

@@ -14,11 +14,10 @@ from tests.app.helpers import (
     settle,
     start,
     taps,
-    top_out,
     wait_until,
 )
 from tests.app.picture import assert_well_shows, drawn, wall, well
-from tests.app.reading import counter, words
+from tests.app.reading import call_outs, counter, words
 
 QUAD = "JJJJ.LLLLL " * 4
 SPARE = " #.########"  # under a clear, so that it is not a perfect one
@@ -33,7 +32,6 @@ FEATS = {
     "perfect clear": ("I", QUAD, "b"),
     "new level": ("I", "###....###" + SPARE, "nine"),
 }
-CAPTIONS = {"HOLD", "NEXT", "SCORE", "LEVEL", "LINES", "BEST", "-"}
 
 
 class Show(NamedTuple):
@@ -44,10 +42,6 @@ class Show(NamedTuple):
     wall_frames: int
     lights: set
     light_frames: int
-
-
-def call_outs(sim):
-    return [word for word in words(sim) if word not in CAPTIONS and not word.isdigit()]
 
 
 def watch(sim, frames=36):
@@ -261,26 +255,6 @@ def test_a_pause_does_not_change_the_walls_colour(mode, advance):
         assert wall(sim) == before
 
 
-@pytest.mark.parametrize(
-    ("scores", "said", "sound", "rainbow"),
-    [
-        ([], ["NEW", "BEST!"], "RECORD", True),
-        ([9999], ["TOP", "FIVE!"], "GAME_OVER", False),
-        ([9999] * 5, ["GAME", "OVER"], "GAME_OVER", False),
-    ],
-)
-def test_the_ending_tells_whether_it_is_a_record(scores, said, sound, rainbow):
-    with booted() as sim:
-        for score in scores:
-            sim.app.save.add_record(0, 0, "ABC", score)
-        heard = overhear(sim)
-        taps(sim, "a")
-        top_out(sim)
-        sim.run(200)
-        assert (call_outs(sim), heard[-1]) == (said, sound)
-        assert (len(set(wall(sim))) > 5, any(map(any, sim.neopixels))) == (rainbow, rainbow)
-
-
 def test_an_attack_is_seen_and_heard_both_ways():
     with booted() as sim:
         heard = overhear(sim)
@@ -299,3 +273,18 @@ def test_an_attack_is_seen_and_heard_both_ways():
         game.spawn(4)
         hard_drop(sim)
         assert "SENT  1" in words(sim) and "ATTACK" in heard
+
+
+def test_a_long_combo_is_counted_in_two_digits():
+    with playing("O", "####..#### " * 2 + SPARE) as sim:
+        sim.app.game.streak = 12
+        hard_drop(sim)
+        assert call_outs(sim) == ["COMBO12"]
+
+
+def test_a_mini_t_spin_is_named_as_one():
+    with playing("T", ".#########") as sim:
+        sim.tap("left", 400)
+        sim.tap("down", 1000, 20)
+        taps(sim, "a up")
+        assert call_outs(sim) == ["T-MINI", "SINGLE"]

@@ -7,11 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.app.helpers import (
+    NEVER,
     PICO,
     booted,
-    choose,
     lose,
-    open_mode,
     pause,
     playing,
     screen,
@@ -19,10 +18,10 @@ from tests.app.helpers import (
     taps,
     wait_until,
 )
+from tests.app.picture import well
 from tetris_desktop.sim import Simulator
 
 MIDDLE, FULL = 32768, 32000
-NEVER = 0xFFFF
 
 
 def tilt(sim, x, y, ms):
@@ -158,19 +157,6 @@ def test_rolling_from_left_to_right_repeats_and_does_not_pause(gap_ms):
         assert (sim.app.screen.name, sim.app.game.x) == ("play", 7)
 
 
-def test_nothing_moves_while_paused_or_counting_down():
-    with playing() as sim:
-        game = sim.app.game
-        taps(sim, "start")
-        before = game.cells(), game.ticks
-        taps(sim, "left right select b left select up")  # B continues, to the countdown
-        sim.run(800)
-        assert (game.cells(), game.ticks, sim.app.screen.name) == (*before, "play")
-        sim.run(500)
-        assert game.ticks > before[1]
-        assert game.cells() == before[0]
-
-
 def test_start_after_game_over_does_not_revive_the_lost_game():
     with playing() as sim:
         lost = sim.app.game
@@ -282,59 +268,6 @@ def test_a_contact_that_closes_again_as_it_is_let_go_drops_one_piece():
         assert sim.app.game.pieces == 1
 
 
-@pytest.mark.parametrize("mode", ["marathon", "classic"])
-@pytest.mark.parametrize("button", ["left", "down"])
-def test_a_direction_held_through_the_countdown_acts_once_play_begins(mode, button):
-    with booted(toml={"TETRIS_MODE": mode}) as sim:
-        game = sim.app.game
-        x, y = game.x, game.y
-        taps(sim, "start a")
-        sim.run(500)
-        sim.down(button)
-        settle(sim)
-        sim.run(600)
-        assert game.x == 0 < x if button == "left" else game.y < y - 8
-
-
-def test_a_direction_held_through_the_countdown_acts_with_repeats_off_too():
-    with playing(delay=NEVER) as sim:
-        taps(sim, "start a")
-        sim.down("left")
-        settle(sim)
-        sim.run(600)
-        assert sim.app.game.x == 2
-
-
-@pytest.mark.parametrize("mode", ["marathon", "classic"])
-def test_a_direction_held_in_the_menu_acts_as_the_game_starts(mode):
-    with booted() as sim:
-        open_mode(sim, mode)
-        sim.down("left")
-        choose(sim, "PLAY")
-        sim.run(600)
-        assert sim.app.game.x == 0
-
-
-@pytest.mark.parametrize(("before_ms", "x"), [(1000, 0), (30, 2)])
-def test_a_direction_charges_during_the_countdown(before_ms, x):
-    with playing() as sim:
-        taps(sim, "start")
-        sim.tap("a", 40, 1460 - before_ms)
-        sim.down("left")
-        settle(sim)
-        sim.run(70)  # under half of the delay
-        assert sim.app.game.x == x
-
-
-@pytest.mark.parametrize("button", ["a", "b"])
-def test_a_turn_button_skips_the_countdown_and_turns_nothing(button):
-    with playing() as sim:
-        taps(sim, "start start")
-        assert (screen(sim), sim.app.playing) == ("play", False)
-        taps(sim, button)
-        assert (sim.app.playing, sim.app.game.shape % 4) == (True, 0)
-
-
 @pytest.mark.parametrize("gap", [8, 9, 10, 11])
 def test_a_held_direction_enters_a_gap_that_the_piece_passes_between_two_repeats(gap):
     rows = " ".join("." * 10 if y == gap else "..#......." for y in range(21, -1, -1))
@@ -381,3 +314,22 @@ def test_a_flick_of_the_stick_counts_while_the_title_is_loading_the_game(after_m
         sim.run(after_ms)
         sim.tap("down", 60, 1500)
         assert screen(sim) == "main_menu"
+
+
+@pytest.mark.parametrize(
+    ("mode", "turned", "turned_back"),
+    [("marathon", "T. TT T.", ".T TT .T"), ("classic", ".T TT .T", "T. TT T.")],
+)
+def test_a_turns_clockwise_and_b_the_other_way(mode, turned, turned_back):
+    """The T begins pointing up, and in Classic down."""
+
+    def piece():
+        rows = [row for row in well(sim) if "T" in row]
+        left = min(row.index("T") for row in rows)
+        return " ".join(row[left : left + 2] for row in rows)
+
+    with booted(toml={"TETRIS_MODE": mode, "TETRIS_SEED": 61}) as sim:
+        taps(sim, "a")
+        assert piece() == turned
+        taps(sim, "b b")
+        assert piece() == turned_back

@@ -259,3 +259,28 @@ def test_an_idle_title_plays_a_demo_that_any_button_ends_and_that_sets_no_record
 def test_a_mode_named_in_the_settings_starts_at_once(mode):
     with booted(toml={"TETRIS_MODE": mode}) as sim:
         assert (sim.app.playing, sim.app.game.mode, sim.nvm_writes) == (True, mode, 0)
+
+
+@pytest.mark.parametrize("way_out", ["b", "start"])
+def test_new_buttons_are_saved_on_leaving_their_page(way_out):
+    with playing() as sim:
+        pause(sim)
+        choose(sim, "SETTINGS", "BUTTONS", "LEFT")
+        taps(sim, "right " + way_out)
+        restart(sim)
+        x = sim.app.game.x
+        taps(sim, "right")
+        assert sim.app.game.x == x - 1
+
+
+def test_the_tune_plays_in_the_settings_only_while_it_is_being_chosen():
+    with booted(listen=True) as sim:
+        choose(sim, "SETTINGS", "SOUND")
+        heard = {}
+        for row in "MUSIC", "EFFECTS", "TUNE", "BACK":
+            point_at(sim, row)
+            sim.run(300)
+            sim.audio.render(sim.now)
+            sim.run(300)
+            heard[row] = any(sim.audio.render(sim.now))
+        assert heard == {"MUSIC": True, "EFFECTS": False, "TUNE": True, "BACK": False}

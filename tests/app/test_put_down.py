@@ -192,3 +192,14 @@ def test_an_unplugged_gamepad_stays_named_on_the_title():
         sim.plug("pad")
         sim.run(1500)
         assert lines(sim)[-1] == "\x13: Menu"
+
+
+def test_lights_that_are_on_as_it_falls_asleep_go_dark():
+    with handheld() as sim:
+        taps(sim, "b")
+        sim.run(UNTIL_ASLEEP_MS - 1600)
+        sim.app.lights.pulse(0xFFFFFF, 4)
+        sim.run(300)
+        assert sim.lit and any(map(any, sim.neopixels))
+        sim.run(600)
+        assert not (sim.lit or any(map(any, sim.neopixels)))
