@@ -55,6 +55,7 @@ def test_a_direction_held_in_the_menu_acts_as_the_game_starts(mode):
     with booted() as sim:
         open_mode(sim, mode)
         sim.down("left")
+        sim.run(100)
         choose(sim, "PLAY")
         sim.run(600)
         assert sim.app.game.x == 0
