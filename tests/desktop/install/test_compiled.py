@@ -11,6 +11,7 @@ from tetris_desktop.install.board import every_library
 from tetris_desktop.install.compiler import compile_modules
 from tetris_desktop.install.libraries import TEXT
 from tetris_desktop.install.payload import game_files
+from tetris_desktop.install.slim import slim
 
 FAULTY = b"\n\ndef divide(rows):\n    return rows // 0\n"
 # What CircuitPython's own compilers, 9.2.9 and 10.2.1, make of it as hw/faulty.py.
@@ -42,6 +43,18 @@ def test_every_module_but_code_py_is_compiled_and_data_travels_beside_it(tmp_pat
             assert (drive / path).read_bytes() == data
 
 
+@pytest.mark.parametrize("command", ["install", "bundle"])
+def test_names_are_dropped_from_compiled_files_but_not_from_source(tmp_path, ship, command):
+    keys = b"BOUNCE_MS = 3\ndef settled(quiet_ms): return quiet_ms > BOUNCE_MS"
+    ship(GAME | {"hw/keys.py": keys})
+    drive = make_drive(tmp_path)
+    assert as_typed(command, drive) == 0
+    compiled = (drive / "hw/keys.mpy").read_bytes()
+    assert b"settled" in compiled and b"_ms" not in compiled.lower()
+    assert as_typed(command, drive, "--source") == 0
+    assert holds(drive, {"hw/keys.py": keys})
+
+
 def test_new_packages_and_their_data_are_found(tmp_path, monkeypatch):
     new = {"hw/a/b/c.py": b"", "lib/tetris_app/a/b/tune.bin": b"\xff", "code.py": b""}
     put(tmp_path, new | {"hw/a/__pycache__/c.pyc": b"", "hw/.DS_Store": b"", "hw/c.py~": b""})
@@ -59,7 +72,7 @@ def test_a_module_has_circuitpythons_own_bytes_with_its_name_and_line_numbers():
     "TETRIS_MPY_CROSS" not in os.environ, reason="needs CircuitPython 10's compiler"
 )
 def test_the_whole_game_has_circuitpythons_own_bytes():
-    files = everything()
+    files = everything() | slim(game_files())
     assert compile_modules(files) == compile_modules(files, os.environ["TETRIS_MPY_CROSS"])
 
 

@@ -27,7 +27,7 @@ def test_the_real_game_goes_on_whole_and_with_no_litter(tmp_path):
     drive = make_drive(tmp_path)
     assert tetris("install", drive) == 0
     paths = set(contents(drive))
-    assert {"code.py", "hw/boards.py", "tetris_core/game.py", "lib/tetris_app/font.txt"} <= paths
+    assert {"code.py", "hw/boards.py", "tetris_core/game.py", "lib/tetris_app/ui/font.txt"} <= paths
     assert [path for path in paths if "__pycache__" in path or path.endswith(".typed")] == []
 
 

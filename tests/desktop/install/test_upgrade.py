@@ -11,6 +11,7 @@ from tests.desktop.install.drives import GAME, as_typed, contents, holds, make_d
 from tetris_desktop.install.board import every_library
 from tetris_desktop.install.compiler import compile_modules
 from tetris_desktop.install.libraries import TEXT
+from tetris_desktop.install.payload import game_files
 
 with zipfile.ZipFile(Path(__file__).parents[2] / "data/game-v1.zip") as archive:
     GAME_V1 = {name: archive.read(name) for name in archive.namelist()}
@@ -52,10 +53,11 @@ def test_an_upgraded_drive_is_the_same_as_a_new_one(tmp_path, ship, way):
     assert contents(old) == contents(new) and holds(old, OWN_FILES)
 
 
-def test_the_real_game_replaces_version_1(tmp_path):
+def test_the_real_game_replaces_version_1(tmp_path, ship):
+    ship(game_files())
     new, old = make_drive(tmp_path / "new"), make_drive(tmp_path / "old", GAME_V1)
     assert as_typed("install", new) == as_typed("install", old) == 0
-    assert contents(old) == contents(new)
+    assert {path for path, _ in contents(old).items() ^ contents(new).items()} == set()
 
 
 @pytest.mark.parametrize("way", ["installer", "bundle", "clone on Windows"])

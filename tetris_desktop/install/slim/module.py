@@ -50,7 +50,6 @@ class Module:
         self.strings: set[str] = set()
         self.annotations: list[ast.expr] = []
         self.in_f_string: set[ast.AST] = set()  # Python 3.11 does not know just where these are
-        self.in_try: set[ast.AST] = set()  # imports only
         self.replaced: set[ast.AST] = set()
         self.understood = True
         self._source = source
@@ -68,11 +67,9 @@ class Module:
         self.replaced.update(ast.walk(node))
 
     def rename(self, node: ast.AST, old: str, new: str) -> None:
-        """Change the name that a variable, parameter, attribute or `def` has at this place."""
+        """Change the name that a variable, parameter or attribute has at this place."""
         if isinstance(node, ast.Attribute):
             start = self._end(node) - len(old.encode())
-        elif isinstance(node, ast.FunctionDef):
-            start = self._source.index(old.encode(), self._start(node) + len("def"))
         elif isinstance(node, ast.Global | ast.Nonlocal):
             words = re.compile(rb"[\w\x80-\xff]+").finditer(self._source, self._start(node))
             start = next(word.start() for word in words if word[0] == old.encode())
@@ -146,8 +143,6 @@ class Module:
                 self.strings.add(name)
             case ast.JoinedStr():
                 self.in_f_string.update(ast.walk(node))
-            case ast.Try():
-                self.in_try.update(n for n in ast.walk(node) if isinstance(n, ast.ImportFrom))
             case ast.ImportFrom():
                 self.imports.append(node)
             case ast.alias():

@@ -8,6 +8,7 @@ from tetris_desktop.install.payload import START
 from tetris_desktop.install.slim.module import Module, Variable
 
 _LIBRARY = "tetris_core"  # makers' programs use it, so its public names are all kept
+_IN_THE_MANUAL = {"OK", "DAMAGED", "NEWER", "NO_NVM"}  # and not in that library
 _BY_NAME = ("getattr", "hasattr", "setattr", "delattr")
 
 
@@ -26,7 +27,7 @@ class Program:
             for alias in statement.names
         }
         self.assigned: set[str] = set()  # attributes that are set or deleted, on anything
-        self._spelt: set[str] = set()
+        self._spelt = set(_IN_THE_MANUAL)
         self._beginnings: tuple[str, ...] = ()
         for module in every:
             self._note_names(module)
@@ -91,7 +92,7 @@ def _imported_from(module: Module, statement: ast.ImportFrom) -> str:
 
 
 def _beginning(built: ast.expr) -> tuple[str, ...]:
-    """The fixed start, if any, of a name like `"_on_" + event`, `"_on_%s" % event` or an f-string."""
+    """The fixed start, if any, of a name built as `"_on_" + event` is, or by formatting."""
     match built:
         case ast.BinOp(first) | ast.JoinedStr([first, *_]) | ast.Call(ast.Attribute(first)):
             if isinstance(first, ast.Constant) and isinstance(first.value, str):

@@ -1,0 +1,218 @@
+"""The rewriting that comes before compiling, on small programs."""
+
+import sys
+import textwrap
+import traceback
+
+import pytest
+
+from tests.desktop.install.drives import put
+from tetris_desktop.install.slim import slim
+
+
+def files_of(sources):
+    """`toy_a` stands for toy/a.py."""
+    return {"toy/__init__.py": b""} | {
+        name if "/" in name else name.replace("_", "/") + ".py": textwrap.dedent(source).encode()
+        for name, source in sources.items()
+    }
+
+
+def slimmed(**sources):
+    """The text of toy/main.py."""
+    return slim(files_of(sources))["toy/main.py"].decode()
+
+
+@pytest.fixture
+def run(tmp_path_factory, monkeypatch):
+    """Imports toy.main from these files, and returns its `result` and the modules it loaded."""
+
+    def run(files):
+        folder = tmp_path_factory.mktemp("toy")
+        put(folder, files)
+        with monkeypatch.context() as patch:
+            patch.syspath_prepend(folder)
+            try:
+                result = __import__("toy.main").main.result
+            finally:
+                loaded = {name for name in sys.modules if name.startswith("toy")}
+                for name in loaded:
+                    del sys.modules[name]
+        return result, loaded
+
+    return run
+
+
+def test_constants_become_numbers_and_their_definitions_go():
+    numbers = """\
+        from micropython import const
+        LEFT, RIGHT, DROP = range(3)
+        ROWS = const(20)
+        CELLS = ROWS * 10 - (1 << DROP)
+        """
+    main = """\
+        from toy import numbers
+        from toy.numbers import CELLS as ALL, RIGHT
+        _BACK = -RIGHT
+        result = ALL, numbers.DROP, _BACK ** 2
+        """
+    assert slimmed(toy_numbers=numbers, toy_main=main) == (
+        "(0)\n(0)\n(0)\nresult = (196), (2), (-1) ** 2\n"
+    )
+    assert slim(files_of({"toy_numbers": numbers}))["toy/numbers.py"] == b"(0)\n" * 4
+
+
+def test_private_names_and_parameters_are_shared_but_functions_keep_theirs():
+    main = """\
+        _TABLE = (1, 2)
+        class Well:
+            def __init__(self, rows, *, tall=False):
+                self._rows = rows
+            def _draw(self, colour):
+                return lambda x: _TABLE[x] + colour + self._rows
+        class Tall(Well):
+            _extra = 1
+        class Menu:
+            def go(self, entry):
+                self._entry = self.shown = entry
+        """
+    assert slimmed(toy_main=main) == textwrap.dedent("""\
+        _0_ = (1, 2)
+        class Well:
+            def __init__(self, _0, *, tall=False):
+                self._0 = _0
+            def _draw(self, _0):
+                return lambda _1: _0_[_1] + _0 + self._0
+        class Tall(Well):
+            _1 = 1
+        class Menu:
+            def go(self, _0):
+                self._0 = self.shown = _0
+        """)
+
+
+def test_the_core_keeps_its_public_constants_and_parameters():
+    source = (
+        b"ROWS = 20\n_TOP = 2\ndef fits(row): return _in(row, ROWS)\ndef _in(a, b): return _TOP\n"
+    )
+    assert slim({"tetris_core/well.py": source})["tetris_core/well.py"] == (
+        b"ROWS = (20)\n(0)\ndef fits(row): return _in(row, (20))\ndef _in(_0, _1): return (2)\n"
+    )
+
+
+def test_a_module_of_constants_is_not_loaded_but_one_that_does_something_is(run):
+    sources = {
+        "toy_data": "A = 1\nNAMES = ('a', 'b')",
+        "toy_busy": "B = 2\nseen = []",
+        "toy/deep/__init__.py": "seen = []",
+        "toy/deep/data.py": "C = 4",
+        "toy_main": "from toy import busy, data\nfrom toy.deep.data import C\n"
+        "result = data.A + busy.B + C",
+    }
+    assert run(slim(files_of(sources))) == (7, {"toy", "toy.main", "toy.busy", "toy.deep"})
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_every_line_stays_where_it_was(run, line_end):
+    main = """\
+        from toy.other import (
+            NONE,
+            divide,
+        )
+        _MANY = (
+            NONE + 5
+        )
+        def share(rows: list[
+            int
+        ]) -> int:
+            note = "×"; return divide(_MANY, rows[NONE])
+        result = share([0])
+        """
+    files = files_of({"toy_main": main, "toy_other": "NONE = 0\n\ndef divide(a, b): return a // b"})
+    with pytest.raises(ZeroDivisionError) as caught:
+        run(slim({path: data.replace(b"\n", line_end) for path, data in files.items()}))
+    frames = traceback.extract_tb(caught.tb)[-3:]
+    assert [(f.name, f.lineno) for f in frames] == [("<module>", 12), ("share", 11), ("divide", 3)]
+
+
+# Each would give another result, or fail, if it were rewritten carelessly.
+TRAPS = {
+    "set twice": "A = 1\nif A: A = 2\nresult = A",
+    "set in a function": "A = 1\ndef f():\n global A\n A = 2\nf()\nresult = A",
+    "set from outside": "from toy import other\nother.A = 5\nresult = other.get()",
+    "set by its name": "from toy import other\nsetattr(other, 'A', 5)\nresult = other.get()",
+    "read by its name": "from toy import other\nresult = getattr(other, 'A')",
+    "read from a module found late": "result = __import__('toy.other').other.A",
+    "passed on": "from toy.relay import A, other\nresult = f'{A}', other.get()",
+    "a relative import": "from .other import A, get\nresult = A, get()",
+    "a star": "from toy.other import *\nresult = A",
+    "globals": "A = _b = 1\nresult = globals()['A'.lower().upper()], eval('_' + 'b')",
+    "an f-string": "from toy import other\n_A = 2\ndef f(x): return f'{x=}{_A}{other.A}'\n"
+    "result = f(1)",
+    "a local of the same name": "A = 1\ndef f(A): return A\nresult = f(2), [A for A in (3,)]",
+    "a local named as a module": "from toy import other\nclass C: A = 9\n"
+    "def f(other): return other.A\nresult = f(C), other.A",
+    "a class's own": "A = 1\n_b = 'b'\nclass C:\n A = A + 1\n _b = _b * 2\n"
+    " def f(self): return A, _b, self._b\nresult = C.A, C().f()",
+    "true and large": "A = True\nB = 1 << 40\nresult = repr(A), B",
+    "another range": "def range(n): return 5, 6\nA, B = range(2)\nresult = A, B",
+    "another const": "def const(n): return 5\nA = const(2)\nresult = A",
+    "a name that may be missing": "try:\n from toy.other import A, MISSING\n"
+    "except ImportError:\n result = 'missing'",
+    "an annotation": "from toy.other import Base\ndef f(x: Base) -> Base: return x\nresult = f(1)",
+    "a keyword": "def f(rows, tall): return rows, tall\nresult = f(tall=1, **{'rows': 2})",
+    "a default": "def f(x): return (lambda y, x=x: (x, y))(2)\nresult = f(1)",
+    "nonlocal": "def f(x):\n def g(y):\n  nonlocal x\n  x += y\n g(2)\n return x\nresult = f(1)",
+    "a parameter set by except": "def f(e):\n try: 1 // 0\n except Exception as e: return str(e)\n"
+    "result = f(1)",
+    "a walrus": "def f(x):\n [x := n for n in (5,)]\n return x\nresult = f(1)",
+    "a short name in use": "def f(x):\n _0 = 5\n return x\nresult = f(1)",
+    "another's private global": "from toy.other import _hidden\nresult = _hidden",
+    "inheritance": "from toy.other import Base\nclass C(Base):\n def f(self):\n"
+    "  self._own = 5\n  self._second += 10\n  return self.both()\nresult = C().f()",
+    "set by a subclass": "class B:\n def get(self): return self._x\nclass C(B):\n _y = 1\n _x = 2\n"
+    "result = C().get()",
+    "two bases": "from toy.other import Base\nclass M:\n def f(self): self._m = 7\n"
+    "class C(Base, M): pass\nc = C()\nc.f()\nresult = c.both()",
+    "a base found late": "from toy.other import Base\nclass C([Base][0]):\n def f(self):\n"
+    "  self._own = 5\n  self._second = 9\n  return self.both()\nresult = C().f()",
+    "a borrowed method": "from toy.other import Base\nclass C:\n _second = 5\n _first = 6\n"
+    "result = Base.both(C())",
+    "another object's": "from toy.other import Base\nresult = Base()._second",
+    "a self that is not": "from toy.other import Base\nclass C:\n _second = 0\n @staticmethod\n"
+    " def f(self): return self._second\nresult = C.f(Base())",
+    "getattr": "from toy.other import Base\n"
+    "result = [getattr(Base(), name) for name in '_first _second'.split()]",
+    "a name that is built": "from toy.other import Base\nend = 'nd'\n"
+    "result = getattr(Base(), '_seco' + end), hasattr(Base(), f'_fi{\"r\" + \"st\"}')",
+    "a library's class": "from fractions import Fraction\nclass C(Fraction):\n def f(self):\n"
+    "  self._numerator = 7\n  return str(self)\nresult = C(1, 2).f()",
+}
+OTHER = """\
+    A = 1
+    _hidden = "hidden"
+    def get():
+        return A
+    class Base:
+        def __init__(self):
+            self._first, self._second = 1, 2
+        def both(self):
+            return self._first, self._second
+    """
+RELAY = "from toy import other\nfrom toy.other import A\nB = A + other.A"
+
+
+@pytest.mark.parametrize("trap", TRAPS)
+def test_the_result_is_the_same(run, trap):
+    files = files_of({"toy_main": TRAPS[trap], "toy_other": OTHER, "toy_relay": RELAY})
+    assert run(slim(files))[0] == run(files)[0]
+
+
+def test_code_py_and_data_are_left_alone_and_so_is_a_program_with_a_mistake():
+    files = {
+        "code.py": b"from hw import A\nB = A",
+        "hw/__init__.py": b"A = 1",
+        "hw/a.txt": b"A = 1",
+    }
+    assert slim(files) == files | {"hw/__init__.py": b"A = (1)"}
+    assert slim(files | {"hw/b.py": b"if if"}) == files | {"hw/b.py": b"if if"}
