@@ -57,7 +57,8 @@ def parse(text: str, buttons: Collection[str]) -> Script:
                 case [ms, button, *hold] if len(hold) <= 1 and button != "stop":
                     at = _milliseconds(ms, 0)
                     if button not in buttons:
-                        raise UserError(f"no button {button!r}. Use {', '.join(buttons)} or stop.")
+                        known = ", ".join(buttons)
+                        raise UserError(f"no button {button[:40]!r}. Use {known} or stop.")
                     presses.append((at, button, _milliseconds(hold[0], 1) if hold else HOLD_MS))
                 case _:
                     raise UserError(

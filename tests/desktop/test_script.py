@@ -40,6 +40,7 @@ def test_pressing_a_button_that_is_down_keeps_it_down():
     ("line", "message"),
     [
         ("100 jump", "no button 'jump'. Use left, a or stop."),
+        ("100 " + "x" * 99, f"no button '{'x' * 40}'. Use"),
         ("1.5 a", "'1.5' is not a whole number of milliseconds"),
         ("-5 a", "'-5' is not"),
         ("100 a 0", "from 1 to"),

@@ -8,7 +8,7 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
-from tests.app.reading import lines
+from tests.app.reading import headings, lines
 from tests.desktop.at_the_window import key, picture, post, tap
 from tetris_desktop import cli, window
 from tetris_desktop.replay import files
@@ -219,6 +219,15 @@ def test_the_sound_reaches_the_speaker_in_step_with_the_clock(in_window, monkeyp
         sound = b"".join(heard)
         seconds = len(sound) / (2 * sim.audio.channels * sim.audio.sample_rate)
         assert seconds == pytest.approx(1, abs=0.03) and any(sound)
+
+    assert status == 0
+
+
+def test_link_in_the_window_talks_through_its_port(in_window):
+    @in_window("play --mode link --link loop://")
+    def status(sim):
+        yield 1500
+        assert "itself" in " ".join(headings(sim))
 
     assert status == 0
 

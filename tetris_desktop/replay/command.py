@@ -7,7 +7,7 @@ from tetris_desktop import output
 from tetris_desktop.errors import UserError
 from tetris_desktop.replay import files
 from tetris_desktop.replay.format import ENDINGS, TICKS_PER_SECOND, Replay, Result
-from tetris_desktop.replay.playback import Playback, outcome
+from tetris_desktop.replay.playback import Playback
 
 MAX_GIF_SECONDS = 600
 
@@ -19,7 +19,11 @@ _LINGER_MS = 2000  # on the last picture
 def run(args: Namespace) -> int:
     """Do as the command line asks, and return the exit status."""
     replay = files.read(args.file)
-    result = outcome(replay)
+    first, last = _ticks_to_show(excerpt)
+    playback = Playback(replay)
+    playback.skip_to(first)
+    excerpt = playback.excerpt(last)
+    result = playback.finish()
     if args.check:
         print(json.dumps(_report(replay, result)))
     if result != replay.result:
@@ -29,9 +33,9 @@ def run(args: Namespace) -> int:
             f"{args.file} does not end on its recorded result ({name}: {found}, not {recorded})."
         )
     if args.gif:
-        _write_gif(replay, args)
+        _write_gif(excerpt, (last - first) / TICKS_PER_SECOND, args)
     elif not args.check:
-        _show(replay, args)
+        _show(excerpt)
     return 0
 
 
@@ -47,8 +51,7 @@ def _report(replay: Replay, result: Result) -> dict[str, object]:
     }
 
 
-def _excerpt(replay: Replay, args: Namespace) -> tuple[Playback, float]:
-    """A playback that stands at --from and stops at --to, and how many seconds that is."""
+def _ticks_to_show(playback: Playback) -> tuple[int, int]:
     first, last = round(args.start * TICKS_PER_SECOND), replay.result.ticks
     if first > last:
         raise UserError(f"--from is past the end, which is at {last / TICKS_PER_SECOND:.1f} s.")
@@ -56,17 +59,13 @@ def _excerpt(replay: Replay, args: Namespace) -> tuple[Playback, float]:
         if args.stop <= args.start:
             raise UserError("--to must be later than --from.")
         last = min(last, round(args.stop * TICKS_PER_SECOND))
-    playback = Playback(replay._replace(result=replay.result._replace(ticks=last)))
-    while playback.game.ticks < first:
-        playback.frame()
-    return playback, (last - first) / TICKS_PER_SECOND
+    return first, last
 
 
-def _write_gif(replay: Replay, args: Namespace) -> None:
+def _write_gif(playback: Playback, seconds: float, args: Namespace) -> None:
     from tetris_desktop.replay import gif, theatre
 
     output.check(args.gif, gif.MAGIC, "a GIF")
-    playback, seconds = _excerpt(replay, args)
     if seconds > MAX_GIF_SECONDS:
         raise UserError(
             f"That is {seconds:.0f} s of play, and a GIF's limit is {MAX_GIF_SECONDS} s. "
@@ -83,13 +82,12 @@ def _write_gif(replay: Replay, args: Namespace) -> None:
         print(f"Wrote {args.gif}: {seconds:.1f} s of play, {len(data) / 1000:,.0f} kB.")
 
 
-def _show(replay: Replay, args: Namespace) -> None:
+def _show(playback: Playback) -> None:
     from tetris_desktop import window
     from tetris_desktop.hands import Hands
     from tetris_desktop.replay import theatre
     from tetris_desktop.session import Session
 
-    playback, _ = _excerpt(replay, args)
     if not window.available():
         raise UserError("There is no display for a window. Use --check or --gif instead.")
     lingered_ms = 0

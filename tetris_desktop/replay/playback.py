@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from copy import copy
 
 from tetris_desktop.replay.format import Replay, Result, result_of
 
@@ -26,10 +27,32 @@ class Playback:
         if not self.done:
             game.tick()
 
+    def skip_to(self, tick: int) -> None:
+        """Run every frame before this one, faster than `frame` would."""
+        game, moves = self.game, self._moves
+        tick, run_frame = min(tick, self._ticks), game.tick
+        while not game.over:
+            due = moves and moves[0].tick < tick
+            for _ in range((moves[0].tick if due else tick) - game.ticks):
+                run_frame()
+            if not due:
+                return
+            game.play(moves.popleft().number)
+
+    def excerpt(self, last_tick: int) -> "Playback":
+        """An independent playback that goes on from here, but no further than this frame."""
+        other = copy(self)
+        other.game, other._moves = self.game.copy(), self._moves.copy()
+        other._ticks = min(last_tick, self._ticks)
+        return other
+
+    def finish(self) -> Result:
+        """Play to the end, and return what the moves really come to."""
+        self.skip_to(self._ticks)
+        self.frame()
+        return result_of(self.game)
+
 
 def outcome(replay: Replay) -> Result:
     """What the moves really come to."""
-    playback = Playback(replay)
-    while not playback.done:
-        playback.frame()
-    return result_of(playback.game)
+    return Playback(replay).finish()

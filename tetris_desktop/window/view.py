@@ -28,6 +28,7 @@ class View:
         pygame.font.init()
         self._font = pygame.font.Font(None, 24)
         pygame.display.set_caption(caption)
+        pygame.display.set_icon(_icon())
         panel = self._sim.panel
         width, height = pygame.display.get_desktop_sizes()[0]
         scale = self._scale(
@@ -114,6 +115,13 @@ class View:
             glow = [_as_seen(min(1, level / 64)) for level in colour]  # A NeoPixel is very bright.
             pygame.draw.circle(window, glow, centre, pitch // 3 - 1)
             pygame.draw.circle(window, _FAINT, centre, pitch // 3, 1)
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    for x, y in (22, 12), (1, 33), (22, 33), (43, 33):
+        icon.fill("mediumorchid", (x, y, 20, 20))
+    return icon
 
 
 def _as_seen(light: float) -> int:

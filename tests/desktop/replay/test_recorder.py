@@ -42,6 +42,20 @@ def test_a_classic_game_comes_back_in_every_detail(level, holds):
     assert played_again(replay) == snapshot.dump(game)
 
 
+@pytest.mark.parametrize("mode", ["versus", "zen", "trainer"])
+def test_an_excerpt_from_any_frame_ends_on_the_same_game(mode):
+    steps = [*drops(2), moves.UNDO, moves.LEFT, *[TICK] * 90] * 3 + [moves.CW]
+    game, replay = record(steps, mode)
+    for first in 0, 10, 11, 150, replay.result.ticks:
+        whole = Playback(replay)
+        whole.skip_to(first)
+        excerpt = whole.excerpt(replay.result.ticks)
+        assert whole.finish() == replay.result and excerpt.game.ticks == first
+        while not excerpt.done:
+            excerpt.frame()
+        assert snapshot.dump(excerpt.game) == snapshot.dump(game)
+
+
 def test_moves_that_do_nothing_take_no_room():
     _, replay = record([TICK] + [moves.LEFT, HELD, moves.UNDO] * 50, seed=2)
     assert replay.moves == [Move(1, moves.LEFT)] * 3
