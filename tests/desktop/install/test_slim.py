@@ -91,6 +91,11 @@ def test_private_names_and_parameters_are_shared_but_functions_keep_theirs():
         """)
 
 
+def test_an_f_string_is_never_edited():
+    main = "class C:\n _x = 1\n def f(self, y): return f'{self._x}{y}'"
+    assert slimmed(toy_main=main) == main
+
+
 def test_the_core_keeps_its_public_constants_and_parameters():
     source = (
         b"ROWS = 20\n_TOP = 2\ndef fits(row): return _in(row, ROWS)\ndef _in(a, b): return _TOP\n"
@@ -149,6 +154,12 @@ TRAPS = {
     "globals": "A = _b = 1\nresult = globals()['A'.lower().upper()], eval('_' + 'b')",
     "an f-string": "from toy import other\n_A = 2\ndef f(x): return f'{x=}{_A}{other.A}'\n"
     "result = f(1)",
+    "an attribute in an f-string": "class C:\n _x = 1\n def f(self): return f'{self._x=}'\n"
+    "result = C().f()",
+    "imported only to be offered": "relay = __import__('toy.relay').relay\n"
+    "result = getattr(relay, 'GET'.lower())()",
+    "left to __getattr__": "class C:\n def __getattr__(self, name): return name\n"
+    " def f(self): return self._asked\nresult = C().f()",
     "a local of the same name": "A = 1\ndef f(A): return A\nresult = f(2), [A for A in (3,)]",
     "a local named as a module": "from toy import other\nclass C: A = 9\n"
     "def f(other): return other.A\nresult = f(C), other.A",
@@ -180,7 +191,7 @@ TRAPS = {
     "result = Base.both(C())",
     "another object's": "from toy.other import Base\nresult = Base()._second",
     "a self that is not": "from toy.other import Base\nclass C:\n _second = 0\n @staticmethod\n"
-    " def f(self): return self._second\nresult = C.f(Base())",
+    " def f(self): return self._second\nresult = C().f(Base())",
     "getattr": "from toy.other import Base\n"
     "result = [getattr(Base(), name) for name in '_first _second'.split()]",
     "a name that is built": "from toy.other import Base\nend = 'nd'\n"
@@ -199,7 +210,7 @@ OTHER = """\
         def both(self):
             return self._first, self._second
     """
-RELAY = "from toy import other\nfrom toy.other import A\nB = A + other.A"
+RELAY = "from toy import other\nfrom toy.other import A, get\nB = A + other.A"
 
 
 @pytest.mark.parametrize("trap", TRAPS)

@@ -7,16 +7,30 @@ needs. Lines stay where they were, and what cannot be shown to be safe is left a
 from collections.abc import Mapping
 
 from tetris_desktop.install.slim.constants import fold_constants
+from tetris_desktop.install.slim.manual import SHOWN
 from tetris_desktop.install.slim.names import shorten_names
 from tetris_desktop.install.slim.program import Program
 
 
-def slim(files: Mapping[str, bytes]) -> dict[str, bytes]:
+def slim(files: Mapping[str, bytes], shown: frozenset[str] = SHOWN) -> dict[str, bytes]:
     """The same program, with fewer names. `files` must be all of it, by paths on the drive."""
+    return slim_with_names(files, shown)[0]
+
+
+def slim_with_names(
+    files: Mapping[str, bytes], shown: frozenset[str] = SHOWN
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """That, and the new name of each attribute, method and global that has one."""
     try:
-        program = Program(files)
+        program = Program(files, shown)
     except (SyntaxError, ValueError):  # the compiler will say where
-        return dict(files)
+        return dict(files), {}
     fold_constants(program)
-    shorten_names(program)
+    folded = _as_edited(files, program)
+    program = Program(folded, shown)
+    names = shorten_names(program)
+    return _as_edited(folded, program), names
+
+
+def _as_edited(files: Mapping[str, bytes], program: Program) -> dict[str, bytes]:
     return {**files, **{module.path: module.text() for module in program.editable}}

@@ -177,14 +177,13 @@ def _needed(program: Program, constants: _Constants) -> set[Variable]:
         for variable in (v for scope in module.scopes for v in scope.variables.values()):
             name, first = variable.name, variable.bindings[0]
             imported = isinstance(first, ast.alias)
-            offered = program.is_library(module) and variable.scope is module.top
             if (
                 variable.fixed
                 or len(variable.bindings) > 1
                 or module not in program.editable
                 or not module.replaced.issuperset(variable.reads)
                 or (imported and name not in annotated)  # imported for someone else's sake
-                or (offered and name[0] != "_" and (not imported or "__init__" in module.path))
+                or (imported and module.path.endswith("__init__.py"))
                 or (
                     (name in attributes or program.is_spelt(name))
                     and not isinstance(program.meaning(module, first), Module)

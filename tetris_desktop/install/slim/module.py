@@ -45,6 +45,7 @@ class Module:
         self.scopes = [self.top]  # each comes after the one around it
         self.variable: dict[ast.AST, Variable] = {}  # for each node that reads or binds one
         self.attributes: list[tuple[ast.Attribute, Scope]] = []
+        self.read_in_class_bodies: list[tuple[str, Scope]] = []
         self.imports: list[ast.ImportFrom] = []
         self.calls: list[ast.Call] = []
         self.strings: set[str] = set()
@@ -67,14 +68,14 @@ class Module:
         self.replaced.update(ast.walk(node))
 
     def rename(self, node: ast.AST, old: str, new: str) -> None:
-        """Change the name that a variable, parameter or attribute has at this place."""
+        """Change the name that a variable, function, parameter or attribute has at this place."""
         if isinstance(node, ast.Attribute):
             start = self._end(node) - len(old.encode())
-        elif isinstance(node, ast.Global | ast.Nonlocal):
+        elif isinstance(node, ast.Global | ast.Nonlocal | ast.FunctionDef):
             words = re.compile(rb"[\w\x80-\xff]+").finditer(self._source, self._start(node))
             start = next(word.start() for word in words if word[0] == old.encode())
         else:
-            assert isinstance(node, ast.Name | ast.arg)
+            assert isinstance(node, ast.Name | ast.arg | ast.alias)
             start = self._start(node)
         self._edits.append((start, start + len(old.encode()), new))
 
@@ -87,7 +88,7 @@ class Module:
                 done = end
         return b"".join([*pieces, self._source[done:]])
 
-    def _start(self, node: ast.expr | ast.stmt | ast.arg) -> int:
+    def _start(self, node: ast.expr | ast.stmt | ast.arg | ast.alias) -> int:
         return self._line_starts[node.lineno - 1] + node.col_offset
 
     def _end(self, node: ast.expr | ast.stmt) -> int:
@@ -191,6 +192,8 @@ class Module:
             variable.fixed |= node in self.in_f_string
             if isinstance(node, ast.Name) and _is_read(node):
                 variable.reads.append(node)
+                if isinstance(scope.node, ast.ClassDef):
+                    self.read_in_class_bodies.append((name, scope))
                 # A class body reads the outer variable until it has set its own.
                 if isinstance(variable.scope.node, ast.ClassDef):
                     for outer in self._find(name, scope, False), self.top.variables.get(name):

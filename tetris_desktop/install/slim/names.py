@@ -1,45 +1,57 @@
-"""Gives private attributes, private globals and parameters their names from one small set."""
+"""Gives attributes, methods, globals and parameters their names from one small set.
+
+A name is changed everywhere or nowhere. Two may become the same if no module or class has both.
+"""
 
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 
 from tetris_desktop.install.slim.module import Function, Module, Scope, Variable
 from tetris_desktop.install.slim.program import Program
 
-_RENAMEABLE = (ast.Name, ast.arg, ast.Global, ast.Nonlocal)  # a `def` is named in tracebacks
+_RENAMEABLE = (ast.Name, ast.arg, ast.Global, ast.Nonlocal, ast.FunctionDef, ast.alias)
 
 
-def shorten_names(program: Program) -> None:
-    classes = _Classes(program)
+def shorten_names(program: Program) -> dict[str, str]:
+    """Returns what each attribute, method and global is now called."""
     taken = {name for m in program.modules.values() for s in m.scopes for name in s.variables}
-    taken |= classes.shared | {name for places in classes.places.values() for name in places}
+    taken |= {node.attr for m in program.modules.values() for node, _ in m.attributes}
 
     def fresh(form: str) -> list[str]:
         names = map(form.format, range(1000))
         return [name for name in names if name not in taken and not program.is_spelt(name)]
 
-    # A function or a class body may read a global, so those have names of their own.
-    short, short_globals = fresh("_{}"), fresh("_{}_")
-    classes.rename(short)
+    # A function may read a global, so parameters have names of their own.
+    table = _share_out(_Members(program).neighbours(), fresh("_{}_"))
+    for_parameters = fresh("_{}")
     for module in program.editable:
-        private = [
-            variable
-            for name, variable in module.top.variables.items()
-            if _is_private(name) and name not in classes.shared and _is_free(program, variable)
-            if not module.replaced.issuperset(variable.bindings)
-        ]
-        _rename(module, private, short_globals)
+        for node, _ in module.attributes:
+            if node.attr in table:
+                module.rename(node, node.attr, table[node.attr])
+        for variable in _members_of(module):
+            if variable.name in table:
+                _rename(module, variable, table[variable.name])
         used = {module.top: 0}  # how many names a scope and those around it have taken
         for scope in module.scopes[1:]:
             assert scope.parent
             parameters = [v for v in _parameters(program, module, scope) if _is_free(program, v)]
-            _rename(module, parameters, short[used[scope.parent] :])
+            for variable, name in zip(
+                parameters, for_parameters[used[scope.parent] :], strict=False
+            ):
+                _rename(module, variable, name)
             used[scope] = used[scope.parent] + len(parameters)
+    return table
 
 
-def _is_private(name: str) -> bool:
-    return name[0] == "_" and name[1:2].isalpha()
+def _share_out(neighbours: dict[str, set[str]], short: list[str]) -> dict[str, str]:
+    """For each name, the first short one that none of its neighbours has."""
+    numbers: dict[str, int] = {}
+    for name in sorted(neighbours, key=lambda name: (-len(neighbours[name]), name)):
+        in_use = {numbers.get(other) for other in neighbours[name]}
+        numbers[name] = next(number for number in count() if number not in in_use)
+    return {name: short[number] for name, number in numbers.items()}
 
 
 def _is_free(program: Program, variable: Variable) -> bool:
@@ -50,10 +62,9 @@ def _is_free(program: Program, variable: Variable) -> bool:
     )
 
 
-def _rename(module: Module, variables: list[Variable], names: list[str]) -> None:
-    for variable, name in zip(variables, names, strict=False):
-        for node in *variable.bindings, *variable.reads:
-            module.rename(node, variable.name, name)
+def _rename(module: Module, variable: Variable, name: str) -> None:
+    for node in *variable.bindings, *variable.reads:
+        module.rename(node, variable.name, name)
 
 
 def _parameters(program: Program, module: Module, scope: Scope) -> list[Variable]:
@@ -61,96 +72,84 @@ def _parameters(program: Program, module: Module, scope: Scope) -> list[Variable
     node = scope.node
     if not isinstance(node, Function):
         return []
-    if program.is_library(module) and not _is_private(getattr(node, "name", "_lambda")):
+    assert scope.parent
+    called = getattr(node, "name", "")
+    if called == "__init__":
+        called = getattr(scope.parent.node, "name", "")
+    if program.is_library(module) and called in program.shown:
         return []
     every = [*node.args.posonlyargs, *node.args.args]
     return [module.variable[arg] for arg in every if arg.arg != "self"]
 
 
-class _Classes:
-    """Finds where each class mentions its private attributes."""
+def _members_of(module: Module) -> Iterator[Variable]:
+    """The variables that other code can name: those of the module, of classes, and imported."""
+    for scope in module.scopes:
+        for variable in scope.variables.values():
+            imported = any(isinstance(node, ast.alias) for node in variable.bindings)
+            if imported or scope is module.top or isinstance(scope.node, ast.ClassDef):
+                yield variable
+
+
+class _Members:
+    """Finds the names that each module and each class has, and those that must stay."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._module = {
-            scope: module
+        self._names: dict[Scope, set[str]] = defaultdict(set)
+        self._staying = {part for name in program.modules for part in name.split(".")}
+        self._classes = {
+            scope.node: (module, scope)
             for module in program.modules.values()
             for scope in module.scopes
             if isinstance(scope.node, ast.ClassDef)
         }
-        self._by_node = {scope.node: scope for scope in self._module}
-        self.places: dict[Scope, dict[str, list[ast.AST]]] = {
-            scope: defaultdict(list) for scope in self._module
-        }
-        self.shared: set[str] = set()  # reached from outside their class or module: these stay
-        self._unclear: set[Scope] = set()  # their methods may meet another family's objects
         for module in program.modules.values():
-            self.shared.update(alias.name for line in module.imports for alias in line.names)
-            for node, scope in module.attributes:
-                self._note_attribute(module, node, scope)
-        for scope in self._module:
-            self._note_body(scope)
-        for scope in self._module:
-            self._note_family(scope)
+            self._note_variables(module)
+            self._note_attributes(module)
 
-    def rename(self, short: list[str]) -> None:
-        """A class goes on from the names that its ancestors took, so cousins can share theirs."""
-        for scope, module in self._module.items():
-            family = [name for c in reversed(self._line(scope)) for name in self.places[c]]
-            free = [n for n in family if n not in self.shared and not self._program.is_spelt(n)]
-            for old, new in zip(dict.fromkeys(free), short, strict=False):
-                for node in self.places[scope].get(old, ()):
-                    module.rename(node, old, new)
+    def neighbours(self) -> dict[str, set[str]]:
+        """For each name that is free to change, those that one object may have beside it."""
+        groups = [self._names[module.top] for module in self._program.modules.values()]
+        groups += [self._with_ancestors(node) for node in self._classes]
+        found: dict[str, set[str]] = defaultdict(set)
+        for group in groups:
+            free = {name for name in group - self._staying if not self._program.must_stay(name)}
+            for name in free:
+                found[name] |= free
+        return found
 
-    def _class(self, module: Module, node: ast.AST) -> Scope | None:
-        meaning = self._program.meaning(module, node)
-        return self._by_node.get(meaning.bindings[0]) if isinstance(meaning, Variable) else None
+    def _note_variables(self, module: Module) -> None:
+        for variable in _members_of(module):
+            in_class = variable.scope.node in self._classes
+            self._names[variable.scope if in_class else module.top].add(variable.name)
+            if not _is_free(self._program, variable):
+                self._staying.add(variable.name)
+            for alias in variable.bindings:
+                if isinstance(alias, ast.alias):
+                    source = self._program.source_of.get(alias, "")
+                    if alias.asname or not self._program.member(source, alias.name):
+                        self._staying |= {alias.name, variable.name}
+        for name, scope in module.read_in_class_bodies:  # where a class's own would hide it
+            self._names[scope].add(name)
 
-    def _line(self, scope: Scope) -> list[Scope]:
-        """A class, and then those of its ancestors that are the game's."""
-        line = [scope]
-        for child in line:
-            assert isinstance(child.node, ast.ClassDef)
-            bases = [self._class(self._module[child], base) for base in child.node.bases]
-            line += [base for base in bases if base and base not in line]
-        return line
+    def _note_attributes(self, module: Module) -> None:
+        for node, _ in module.attributes:
+            if not isinstance(node.ctx, ast.Load):
+                owner = _class_of_self(module.variable.get(node.value))
+                (self._names[owner] if owner else self._staying).add(node.attr)
 
-    def _note_attribute(self, module: Module, node: ast.Attribute, scope: Scope) -> None:
-        if _is_private(node.attr):
-            owner = _class_of_self(module.variable.get(node.value))
-            if owner:
-                self.places[owner][node.attr].append(node)
-            else:
-                self.shared.add(node.attr)
-        elif lender := self._class(module, node.value):  # perhaps `Other.method(self)`
-            around = [c for c in _outwards(scope) if c in self._module]
-            if not (around and lender in self._line(around[0])):
-                for ancestor in self._line(lender):
-                    method = ancestor.variables.get(node.attr)
-                    if method and isinstance(method.bindings[0], ast.FunctionDef):
-                        self._unclear.add(lender)
-
-    def _note_body(self, scope: Scope) -> None:
-        for name, variable in scope.variables.items():
-            if _is_private(name):
-                self.places[scope][name] += [*variable.bindings, *variable.reads]
-                if not _is_free(self._program, variable):
-                    self.shared.add(name)
-        node, module = scope.node, self._module[scope]
-        assert isinstance(node, ast.ClassDef)
-        known_base = len(node.bases) == 1 and self._class(module, node.bases[0])
-        plain = scope.parent is module.top and not (node.decorator_list or node.keywords)
-        if not plain or (node.bases and not known_base):
-            self._unclear.add(scope)
-
-    def _note_family(self, scope: Scope) -> None:
-        line = self._line(scope)
-        if self._unclear.intersection(line):
-            self.shared.update(name for ancestor in line for name in self.places[ancestor])
-        for name in self.places[scope]:  # one that is only read has been set from outside
-            nodes = [node for ancestor in line for node in self.places[ancestor].get(name, ())]
-            if all(isinstance(getattr(node, "ctx", None), ast.Load) for node in nodes):
-                self.shared.add(name)
+    def _with_ancestors(self, node: ast.ClassDef) -> set[str]:
+        module, scope = self._classes[node]
+        names = set(self._names[scope])
+        bases = [self._program.meaning(module, base) for base in node.bases]
+        ours = [b.bindings[0] for b in bases if isinstance(b, Variable)]
+        known = [base for base in ours if isinstance(base, ast.ClassDef)]
+        for base in known:
+            names |= self._with_ancestors(base)
+        if len(known) < len(bases) or node.decorator_list or node.keywords:
+            self._staying |= names  # someone else's code may know them
+        return names
 
 
 def _class_of_self(variable: Variable | None) -> Scope | None:
@@ -161,9 +160,3 @@ def _class_of_self(variable: Variable | None) -> Scope | None:
             if variable.bindings == method.args.args[:1] and not static:
                 return owner
     return None
-
-
-def _outwards(scope: Scope | None) -> Iterator[Scope]:
-    while scope:
-        yield scope
-        scope = scope.parent

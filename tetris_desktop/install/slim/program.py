@@ -6,16 +6,20 @@ from collections.abc import Mapping
 
 from tetris_desktop.install.payload import START
 from tetris_desktop.install.slim.module import Module, Variable
+from tetris_desktop.install.slim.outside import outside_names
 
-_LIBRARY = "tetris_core"  # makers' programs use it, so its public names are all kept
-_IN_THE_MANUAL = {"OK", "DAMAGED", "NEWER", "NO_NVM"}  # and not in that library
+_LIBRARY = "tetris_core"  # makers' programs call it, perhaps with keywords
 _BY_NAME = ("getattr", "hasattr", "setattr", "delattr")
 
 
 class Program:
-    """The modules. Those that are not `editable` keep every name that they spell."""
+    """The modules. Those that are not `editable` keep every name that they spell.
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    `shown` are the names that makers' own programs may use.
+    """
+
+    def __init__(self, files: Mapping[str, bytes], shown: frozenset[str]) -> None:
+        self.shown = shown
         every = [Module(path, files[path]) for path in sorted(files) if path.endswith(".py")]
         self.modules = {module.name: module for module in every}
         self.editable = [m for m in every if m.understood and m.path != START]
@@ -27,7 +31,7 @@ class Program:
             for alias in statement.names
         }
         self.assigned: set[str] = set()  # attributes that are set or deleted, on anything
-        self._spelt = set(_IN_THE_MANUAL)
+        self._spelt = set(shown)
         self._beginnings: tuple[str, ...] = ()
         for module in every:
             self._note_names(module)
@@ -35,6 +39,10 @@ class Program:
     def is_spelt(self, name: str) -> bool:
         """Whether a string, a keyword or a module that is left alone may mean this name."""
         return name in self._spelt or name.startswith(self._beginnings)
+
+    def must_stay(self, name: str) -> bool:
+        """Whether anything but the game's own code may know an attribute or a global so."""
+        return name.startswith("__") or name in outside_names() or self.is_spelt(name)
 
     def is_library(self, module: Module) -> bool:
         return module.name.split(".")[0] == _LIBRARY
@@ -74,6 +82,8 @@ class Program:
             match call:
                 case ast.Call(ast.Name("setattr" | "delattr"), [_, ast.Constant(str(name)), *_]):
                     self.assigned.add(name)
+                case ast.Call(ast.Attribute(ast.Constant(str(words)), "split")):
+                    self._spelt.update(words.split())
                 case ast.Call(ast.Name(function), [_, built, *_]) if function in _BY_NAME:
                     self._beginnings += _beginning(built)
         if module not in self.editable:
