@@ -1,6 +1,7 @@
 """Ways to reach a situation in the shipped game, running in the simulator."""
 
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 
 from tests.app.reading import cursor
@@ -24,18 +25,23 @@ SOLO_MODES = [mode for mode in modes.MODES if not modes.load(mode).needs_cable]
 
 
 @contextmanager
-def booted(board="pybadge", toml=None, prepare=None, **options):
+def booted(board="pybadge", toml=None, prepare=None, paint=True, **options):
     """A board at its first screen. The game must not have failed by the end of the `with`.
 
-    `prepare` is given the simulator just before that screen is made.
+    `prepare` is given the simulator just before that screen is made. Without `paint` no pixel is
+    sent, which halves the time of a test that reads only words.
     """
     with Simulator(board, {"TETRIS_SEED": 1, **(toml or {})}, **options) as sim:
-        sim.on_app += [lambda app: prepare(sim)] if prepare else []
+        always = [] if paint else [lambda app: setattr(app.display, "refresh", lambda: None)]
+        sim.on_app = always + ([lambda app: prepare(sim)] if prepare else [])
         assert sim.start() and not sim.stopped, sim.console
-        sim.on_app.clear()
+        sim.on_app = always
         sim.run(60)
         yield sim
         assert not sim.stopped, sim.console
+
+
+unpainted = partial(booted, paint=False)
 
 
 def restart(sim):
@@ -46,7 +52,7 @@ def restart(sim):
 
 
 @contextmanager
-def playing(pieces="TTTTT", rows="", board="pybadge", toml=None, level=1, **settings):
+def playing(pieces="TTTTT", rows="", board="pybadge", toml=None, level=1, paint=True, **settings):
     """A board in endless Marathon with these pieces to come, over the stack drawn in `rows`.
 
     `sim.heard` lists the effects that the game has asked the speaker for since.
@@ -58,7 +64,7 @@ def playing(pieces="TTTTT", rows="", board="pybadge", toml=None, level=1, **sett
         sim.heard = overhear(sim)
         sim.app.on_game = lambda game: setattr(sim.app, "game", marathon(pieces, rows, level))
 
-    with booted(board, {"TETRIS_MODE": "marathon", **(toml or {})}, prepare) as sim:
+    with booted(board, {"TETRIS_MODE": "marathon", **(toml or {})}, prepare, paint) as sim:
         sim.app.on_game = None
         yield sim
 

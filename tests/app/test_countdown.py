@@ -4,13 +4,13 @@ import pytest
 
 from tests.app.helpers import (
     NEVER,
-    booted,
     choose,
     open_mode,
     playing,
     screen,
     settle,
     taps,
+    unpainted,
 )
 
 
@@ -30,7 +30,7 @@ def test_nothing_moves_while_paused_or_counting_down():
 @pytest.mark.parametrize("mode", ["marathon", "classic"])
 @pytest.mark.parametrize("button", ["left", "down"])
 def test_a_direction_held_through_the_countdown_acts_once_play_begins(mode, button):
-    with booted(toml={"TETRIS_MODE": mode}) as sim:
+    with unpainted(toml={"TETRIS_MODE": mode}) as sim:
         game = sim.app.game
         x, y = game.x, game.y
         taps(sim, "start a")
@@ -52,7 +52,7 @@ def test_a_direction_held_through_the_countdown_acts_with_repeats_off_too():
 
 @pytest.mark.parametrize("mode", ["marathon", "classic"])
 def test_a_direction_held_in_the_menu_acts_as_the_game_starts(mode):
-    with booted() as sim:
+    with unpainted() as sim:
         open_mode(sim, mode)
         sim.down("left")
         sim.run(100)

@@ -239,10 +239,12 @@ def test_a_rotate_held_through_a_drop_does_not_hold_the_next_piece():
         assert (sim.app.game.pieces, sim.app.game.held) == (1, 0)
 
 
-def test_on_four_buttons_left_and_right_pause_without_moving_the_piece():
-    with playing(board=PICO) as sim:
+@pytest.mark.parametrize("mode", ["marathon", "classic"])
+def test_on_four_buttons_left_and_right_pause_without_moving_the_piece(mode):
+    with booted(PICO, {"TETRIS_MODE": mode}) as sim:
+        x = sim.app.game.x
         pause(sim)
-        assert sim.app.game.x == 3
+        assert sim.app.game.x == x
 
 
 def test_on_a_cross_pad_without_start_a_and_b_pause():
@@ -331,5 +333,5 @@ def test_a_turns_clockwise_and_b_the_other_way(mode, turned, turned_back):
     with booted(toml={"TETRIS_MODE": mode, "TETRIS_SEED": 61}) as sim:
         taps(sim, "a")
         assert piece() == turned
-        taps(sim, "b b")
+        taps(sim, "a a a b")
         assert piece() == turned_back

@@ -20,6 +20,7 @@ from tests.app.helpers import (
     screen,
     taps,
     to_results,
+    unpainted,
 )
 from tests.app.picture import colour_name, grids
 from tests.app.reading import cursor, headings, layers, lines
@@ -90,13 +91,8 @@ def settings_for(size):
     return {"TETRIS_PANEL": "hx8357", "TETRIS_SIZE": f"{width}x{height}"}
 
 
-def unpainted(size):
-    """A four-button board with such a panel. Composing its pixels would take most of the time."""
-
-    def prepare(sim):
-        sim.display.refresh = lambda: None
-
-    return booted(PICO, settings_for(size), prepare, stride_ms=16)
+def with_panel(size):
+    return unpainted(PICO, settings_for(size), stride_ms=16)
 
 
 def look(sim):
@@ -180,7 +176,7 @@ OTHERS = [size for size in PANELS if size not in TIGHTEST] + random.Random(2).sa
     ids=lambda value: "x".join(map(str, value)) if type(value) is tuple else value[-1],
 )
 def test_every_kind_of_screen_fits(size, some_modes):
-    with unpainted(size) as sim:
+    with with_panel(size) as sim:
         assert (sim.app.width, sim.app.height) == size
         tour_the_menus(sim)
         for mode in some_modes:
@@ -197,7 +193,7 @@ def test_every_value_of_every_option_fits_the_smallest_panels(size):
         "BACK,ARCADE,MASTER": {"RULES": 2},
         "BACK,CLASSIC": {"TYPE": 2},
     }
-    with unpainted(size) as sim:
+    with with_panel(size) as sim:
         for path, rows in pages.items():
             choose(sim, *path.split(","))
             for row, values in rows.items():

@@ -20,6 +20,7 @@ from tests.app.helpers import (
     settle,
     start,
     taps,
+    unpainted,
     wait_until,
 )
 from tests.app.picture import assert_well_shows, drawn, previews, well
@@ -28,7 +29,7 @@ from tetris_core import modes
 
 
 def test_the_main_menu_lists_two_modes_and_groups_the_rest():
-    with booted() as sim:
+    with unpainted() as sim:
         taps(sim, "b")
         assert [line.strip() for line in lines(sim)] == [
             *"MARATHON SPRINT ARCADE CHALLENGE PRACTICE BATTLE SETTINGS BACK".split(),
@@ -41,7 +42,7 @@ def test_the_main_menu_lists_two_modes_and_groups_the_rest():
 
 
 def test_every_mode_has_a_page_that_explains_it_and_leads_back_to_its_row():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         for mode in modes.MODES:
             open_mode(sim, mode)
             heading, *prose = headings(sim)
@@ -54,7 +55,7 @@ def test_every_mode_has_a_page_that_explains_it_and_leads_back_to_its_row():
 
 
 def test_a_menu_that_is_too_long_scrolls_and_says_that_there_is_more():
-    with booted(PICO, OLED) as sim:
+    with unpainted(PICO, OLED) as sim:
         taps(sim, "down")
         assert words(sim)[0] == "MARATHON" and "\x13PRACTICE" in words(sim)
         point_at(sim, "BACK")
@@ -62,7 +63,7 @@ def test_a_menu_that_is_too_long_scrolls_and_says_that_there_is_more():
 
 
 def test_a_held_direction_repeats_in_a_menu_until_it_is_let_go():
-    with booted() as sim:
+    with unpainted() as sim:
         choose(sim, "MARATHON")
         point_at(sim, "LEVEL")
         sim.tap("right", 700, 1000)
@@ -70,7 +71,7 @@ def test_a_held_direction_repeats_in_a_menu_until_it_is_let_go():
 
 
 def test_the_cursor_and_a_choice_each_click():
-    with booted() as sim:
+    with unpainted() as sim:
         taps(sim, "b")
         heard = overhear(sim)
         taps(sim, "down left a")
@@ -78,7 +79,7 @@ def test_the_cursor_and_a_choice_each_click():
 
 
 def test_choosing_a_mode_writes_nothing_and_goes_along_with_the_next_save():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         start(sim, "dig", "ROWS")
         assert sim.nvm_writes == 0
         pause(sim)
@@ -90,7 +91,7 @@ def test_choosing_a_mode_writes_nothing_and_goes_along_with_the_next_save():
 
 
 def test_looking_at_every_option_of_every_mode_writes_nothing():
-    with booted("pygamer") as sim:
+    with unpainted("pygamer") as sim:
         for mode in "sprint", "classic":
             open_mode(sim, mode)
             taps(sim, "down right down right b")
@@ -99,7 +100,7 @@ def test_looking_at_every_option_of_every_mode_writes_nothing():
 
 
 def test_start_levels_and_endless_reach_the_game():
-    with booted() as sim:
+    with unpainted() as sim:
         choose(sim, "MARATHON", "LINES")
         point_at(sim, "LEVEL")
         taps(sim, "left")
@@ -108,7 +109,7 @@ def test_start_levels_and_endless_reach_the_game():
 
 
 def test_each_mode_keeps_its_own_choices():
-    with booted() as sim:
+    with unpainted() as sim:
         choose(sim, "MARATHON", "LEVEL", "LEVEL", "BACK", "SPRINT", "DELAYS", "BACK", "MARATHON")
         assert lines(sim)[1:3] == ["LEVEL 3", "LINES 150"]
         choose(sim, "BACK", "SPRINT")
@@ -116,7 +117,7 @@ def test_each_mode_keeps_its_own_choices():
 
 
 def test_a_modes_words_follow_its_options():
-    with booted() as sim:
+    with unpainted() as sim:
         open_mode(sim, "puzzle")
         point_at(sim, "PUZZLE")
         taps(sim, "right right right right")
@@ -124,7 +125,7 @@ def test_a_modes_words_follow_its_options():
 
 
 def test_settings_are_written_once_on_leaving_their_screen_and_only_if_changed():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         choose(sim, "SETTINGS", "HANDLING", "HARD DROP", "HARD DROP", "BACK")
         assert sim.nvm_writes == 0
         choose(sim, "HANDLING", "DELAY", "DELAY")
@@ -148,14 +149,14 @@ def test_settings_are_written_once_on_leaving_their_screen_and_only_if_changed()
     ],
 )  # fmt: skip
 def test_a_page_shows_the_defaults_of_the_parts_that_the_board_has(board, page, rows):
-    with booted(board) as sim:
+    with unpainted(board) as sim:
         choose(sim, "SETTINGS", page)
         shown = ",".join(lines(sim)[:-1]).replace("\x16", "#").replace("\x17", ".")
         assert shown == rows + ",BACK"
 
 
 def test_reset_asks_first_and_restores_the_defaults_but_keeps_the_records():
-    with booted() as sim:
+    with unpainted() as sim:
         start(sim, "ultra")
         lose(sim)
         choose(sim, "MENU", "BACK", "BACK")
@@ -168,22 +169,24 @@ def test_reset_asks_first_and_restores_the_defaults_but_keeps_the_records():
         assert "A: ULTRA" in words(sim)
 
 
-def test_remapping_swaps_two_jobs_in_play_and_leaves_the_menus_alone():
-    with booted(PICO) as sim:
+@pytest.mark.parametrize("mode", ["sprint", "classic"])
+def test_remapping_swaps_two_jobs_in_play_and_leaves_the_menus_alone(mode):
+    with unpainted(PICO) as sim:
         choose(sim, "SETTINGS", "BUTTONS", "TURN")
         taps(sim, "left")
-        choose(sim, "BACK", "BACK", "SPRINT", "PLAY")
+        choose(sim, "BACK", "BACK")
+        start(sim, mode)
         game = sim.app.game
-        x = game.x
+        x, shape = game.x, game.shape
         taps(sim, "rotate")
-        assert (game.x, game.shape % 4) == (x - 1, 0)
+        assert (game.x, game.shape) == (x - 1, shape)
         taps(sim, "left")
-        assert game.shape % 4 == 1
+        assert game.shape != shape
         pause(sim)
 
 
 def test_a_stored_mapping_that_does_not_fit_the_board_is_ignored():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         sim.app.settings.stored.update({32: 7, 33: 0})
         assert list(sim.app.settings.actions()) == list(range(9))
 
@@ -202,7 +205,7 @@ def test_settings_changed_from_the_pause_screen_apply_to_the_same_game_and_are_s
 
 
 def test_on_four_buttons_the_settings_lead_back_to_the_paused_game():
-    with playing(board=PICO) as sim:
+    with playing(board=PICO, paint=False) as sim:
         game = sim.app.game
         pause(sim)
         choose(sim, "SETTINGS", "DISPLAY", "THEME", "BACK", "BACK", "CONTINUE")
@@ -212,7 +215,7 @@ def test_on_four_buttons_the_settings_lead_back_to_the_paused_game():
 
 def test_each_mode_picks_a_tune_unless_the_player_has():
     def tunes(*presses):
-        with booted() as sim:
+        with unpainted() as sim:
             chosen = []
             choose(sim, "SETTINGS", "SOUND", *presses, "BACK", "BACK")
             sim.app.sound.choose_tune = chosen.append
@@ -226,7 +229,7 @@ def test_each_mode_picks_a_tune_unless_the_player_has():
 
 
 def test_the_backlight_follows_its_setting_and_dims_only_in_idle_menus():
-    with booted(stride_ms=16) as sim:
+    with unpainted(stride_ms=16) as sim:
         choose(sim, "SETTINGS", "DISPLAY")
         point_at(sim, "BACKLIGHT")
         taps(sim, "left")
@@ -257,13 +260,13 @@ def test_an_idle_title_plays_a_demo_that_any_button_ends_and_that_sets_no_record
 
 @pytest.mark.parametrize("mode", SOLO_MODES)
 def test_a_mode_named_in_the_settings_starts_at_once(mode):
-    with booted(toml={"TETRIS_MODE": mode}) as sim:
+    with unpainted(toml={"TETRIS_MODE": mode}) as sim:
         assert (sim.app.playing, sim.app.game.mode, sim.nvm_writes) == (True, mode, 0)
 
 
 @pytest.mark.parametrize("way_out", ["b", "start"])
 def test_new_buttons_are_saved_on_leaving_their_page(way_out):
-    with playing() as sim:
+    with playing(paint=False) as sim:
         pause(sim)
         choose(sim, "SETTINGS", "BUTTONS", "LEFT")
         taps(sim, "right " + way_out)
@@ -274,7 +277,7 @@ def test_new_buttons_are_saved_on_leaving_their_page(way_out):
 
 
 def test_the_tune_plays_in_the_settings_only_while_it_is_being_chosen():
-    with booted(listen=True) as sim:
+    with unpainted(listen=True) as sim:
         choose(sim, "SETTINGS", "SOUND")
         heard = {}
         for row in "MUSIC", "EFFECTS", "TUNE", "BACK":

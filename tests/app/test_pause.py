@@ -17,6 +17,7 @@ from tests.app.helpers import (
     settle,
     start,
     taps,
+    unpainted,
 )
 from tests.app.picture import colour_name, well
 from tests.app.reading import cursor, headings, lines, words
@@ -35,7 +36,7 @@ def test_pause_hides_the_well():
 
 
 def test_restart_and_quit_leave_the_game_once_confirmed():
-    with playing() as sim:
+    with playing(paint=False) as sim:
         first = sim.app.game
         pause(sim)
         choose(sim, "RESTART", "RESTART")
@@ -48,7 +49,7 @@ def test_restart_and_quit_leave_the_game_once_confirmed():
 
 @pytest.mark.parametrize("row", ["RESTART", "QUIT"])
 def test_giving_up_asks_first_with_the_safe_answer_selected(row):
-    with playing(board=PICO) as sim:
+    with playing(board=PICO, paint=False) as sim:
         game = sim.app.game
         pause(sim)
         choose(sim, row)
@@ -77,7 +78,7 @@ def test_giving_up_asks_first_with_the_safe_answer_selected(row):
     ],
 )
 def test_start_goes_back_to_the_game_from_anywhere(presses):
-    with playing() as sim:
+    with playing(paint=False) as sim:
         game = sim.app.game
         taps(sim, f"up start {presses} start")
         settle(sim)
@@ -85,7 +86,7 @@ def test_start_goes_back_to_the_game_from_anywhere(presses):
 
 
 def test_no_press_or_two_on_giving_ups_rows_lose_the_game():
-    with playing() as sim:
+    with playing(paint=False) as sim:
         game = sim.app.game
         for row, first, second in product(("RESTART", "QUIT"), ("a", "start"), BUTTONS):
             pause(sim)
@@ -100,7 +101,7 @@ def test_no_press_or_two_on_giving_ups_rows_lose_the_game():
 
 @pytest.mark.parametrize("row", ["QUIT", "RESTART"])
 def test_a_game_that_is_given_up_keeps_a_score_that_ranks(row):
-    with booted() as sim:
+    with unpainted() as sim:
         start(sim, "marathon", "LINES")
         taps(sim, "up start")
         choose(sim, row, row)
@@ -110,7 +111,7 @@ def test_a_game_that_is_given_up_keeps_a_score_that_ranks(row):
 
 
 def test_a_race_that_is_given_up_is_no_record():
-    with booted(toml={"TETRIS_MODE": "sprint"}) as sim:
+    with unpainted(toml={"TETRIS_MODE": "sprint"}) as sim:
         taps(sim, "up start")
         choose(sim, "QUIT", "QUIT")
         assert (screen(sim), cursor(sim), sim.nvm_writes) == ("main_menu", "SPRINT", 0)
@@ -118,7 +119,7 @@ def test_a_race_that_is_given_up_is_no_record():
 
 @pytest.mark.parametrize("row", ["QUIT", "RESTART"])
 def test_a_suspended_game_that_is_continued_and_given_up_is_gone(row):
-    with booted() as sim:
+    with unpainted() as sim:
         taps(sim, "a start")
         choose(sim, "SUSPEND")
         taps(sim, "a start")
@@ -131,7 +132,7 @@ def test_a_suspended_game_that_is_continued_and_given_up_is_gone(row):
 
 
 def test_suspending_over_another_game_asks_first():
-    with booted() as sim:
+    with unpainted() as sim:
         taps(sim, "a start")
         choose(sim, "SUSPEND", "SPRINT", "PLAY")
         pause(sim)
@@ -155,7 +156,7 @@ def test_zen_takes_a_piece_back_from_the_pause_screen():
 
 
 def test_zen_keeps_its_game_apart_from_a_suspended_one_and_asks_before_replacing_it():
-    with booted() as sim:
+    with unpainted() as sim:
         taps(sim, "a start")
         choose(sim, "SUSPEND")
         start(sim, "zen")

@@ -8,6 +8,7 @@ from tests.app.helpers import (
     SIZES,
     booted,
     hard_drop,
+    overhear,
     pause,
     playing,
     settle,
@@ -173,7 +174,9 @@ def test_trainer_takes_a_wasteful_placement_back_and_marks_its_place():
     with booted() as sim:
         start(sim, "trainer")
         sim.app.game.spawn(4)
+        heard = overhear(sim)
         taps(sim, "left left left left up")
+        assert heard[-1] == "FAULT"
         assert well(sim) == drawn(".......... ....OO.... ....OO.... ~ oo..::.... oo..::....")
         assert {"TRY", "\x1a"} <= set(words(sim))
         sim.tap("left", 400)

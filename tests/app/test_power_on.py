@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.app.helpers import PICO, booted, choose, lose, pause, screen, start, taps
+from tests.app.helpers import OLED, PICO, booted, choose, lose, overhear, pause, screen, start, taps
 from tests.app.picture import colour_name
 from tests.app.reading import headings, lines, words
 from tetris_desktop.sim import Simulator
@@ -49,9 +49,10 @@ def test_a_button_held_at_power_on_opens_the_check_screen():
             (0, 255, 0),
             (0, 0, 255),
         ]
+        heard = overhear(sim)
         sim.down("drop")
         sim.run(100)
-        assert sim.image() != before
+        assert sim.image() != before and heard == ["COUNT"]
         sim.run(2100)
         assert sim.app.screen.name == "title"
 
@@ -182,3 +183,13 @@ def test_headings_are_labels_on_every_board(board):
         assert headings(sim) == ["GAME OVER"]
         band = sim.image().crop((0, 0, 160, 18))
         assert "gold" in [colour_name(colour) for _, colour in band.getcolors()]
+
+
+def test_a_message_too_long_for_the_panel_comes_a_page_at_a_time():
+    with Simulator(PICO, {**OLED, "TETRIS_MODE": "tetris99"}) as sim:
+        assert len(failure_of(sim)) > 7 * 21
+        first = sim.image()
+        sim.run(5000)
+        assert sim.image() != first and sim.image().getbbox()
+        sim.run(5000)
+        assert sim.image() == first

@@ -24,8 +24,8 @@ UNTIL_SAVED_MS = 31_000
 UNTIL_ASLEEP_MS = 181_000
 
 
-def handheld(board="pybadge", toml=None):
-    return booted(board, toml, stride_ms=50)
+def handheld(board="pybadge", toml=None, paint=False):
+    return booted(board, toml, paint=paint, stride_ms=50)
 
 
 def leave_paused(sim, mode):
@@ -59,7 +59,7 @@ def games_on_offer(sim):
 
 @pytest.mark.parametrize(("board", "toml"), [("pygamer", {}), (PICO, OLED)], ids=["lcd", "oled"])
 def test_it_sleeps_and_a_press_wakes_it_where_it_was_and_does_nothing_else(board, toml):
-    with handheld(board, toml) as sim:
+    with handheld(board, toml, paint=True) as sim:
         state = leave_paused(sim, "marathon")
         picture = sim.image()
         sim.run(UNTIL_ASLEEP_MS - UNTIL_SAVED_MS - 3000)

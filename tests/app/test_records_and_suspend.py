@@ -17,6 +17,7 @@ from tests.app.helpers import (
     start,
     taps,
     top_out,
+    unpainted,
     wait_until,
 )
 from tests.app.picture import assert_well_shows
@@ -28,7 +29,7 @@ from tetris_core import snapshot
 
 @pytest.mark.parametrize("board", ["pygamer", PICO])
 def test_a_record_outlasts_a_power_cut_as_the_game_ends(board):
-    with booted(board, {"TETRIS_MODE": "marathon"}) as sim:
+    with unpainted(board, {"TETRIS_MODE": "marathon"}) as sim:
         game = sim.app.game
         while game.board.height < 17:
             hard_drop(sim)
@@ -40,7 +41,7 @@ def test_a_record_outlasts_a_power_cut_as_the_game_ends(board):
 
 
 def test_a_record_leads_straight_to_initials_which_the_next_one_starts_from():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         taps(sim, "rotate")
         top_out(sim)
         sim.run(1500)
@@ -64,25 +65,27 @@ def test_a_record_leads_straight_to_initials_which_the_next_one_starts_from():
 
 
 def test_initials_go_to_the_new_record_alone_and_b_goes_back_a_letter():
-    with booted() as sim:
+    with unpainted() as sim:
         sim.app.save.add_record(0, 0, "TOP", 9999)
         sim.app.save.add_record(0, 1, "LOW", 1)
         taps(sim, "a")
         top_out(sim)
         sim.run(1500)
-        taps(sim, "a down b up up start")
+        taps(sim, "a down b up up a a")
+        sim.tap("right", 560, 500)  # held, it runs on
+        taps(sim, "start")
         restart(sim)
-        assert [record[0] for record in sim.app.save.records(0)] == ["TOP", "9BA", "LOW"]
+        assert [record[0] for record in sim.app.save.records(0)] == ["TOP", "9BF", "LOW"]
 
 
 def test_a_lost_race_is_no_record():
-    with booted(toml={"TETRIS_MODE": "sprint"}) as sim:
+    with unpainted(toml={"TETRIS_MODE": "sprint"}) as sim:
         lose(sim)
         assert (headings(sim), sim.nvm_writes) == (["GAME OVER"], 0)
 
 
 def test_a_game_outside_the_top_five_writes_nothing():
-    with booted(PICO, {"TETRIS_MODE": "marathon"}, stride_ms=16) as sim:
+    with unpainted(PICO, {"TETRIS_MODE": "marathon"}, stride_ms=16) as sim:
         for _ in range(7):
             lose(sim)
             taps(sim, "a")
@@ -90,7 +93,7 @@ def test_a_game_outside_the_top_five_writes_nothing():
 
 
 def test_a_table_of_times_shows_pieces_a_second():
-    with booted() as sim:
+    with unpainted() as sim:
         sim.app.save.add_record(7, 0, "ABC", 3750, 163, 102)
         choose(sim, "SPRINT", "RECORDS")
         assert lines(sim)[0] == "None yet"
@@ -100,7 +103,7 @@ def test_a_table_of_times_shows_pieces_a_second():
 
 
 def test_the_first_releases_save_opens_with_its_records_and_its_game():
-    with booted(PICO, nvm=bytearray((ROOT / "tests/data/save-v1.nvm").read_bytes())) as sim:
+    with unpainted(PICO, nvm=bytearray((ROOT / "tests/data/save-v1.nvm").read_bytes())) as sim:
         name, score = sim.app.save.records(0)[0][:2]
         choose(sim, "MARATHON")
         if "LINES ENDLESS" in lines(sim):
@@ -127,7 +130,7 @@ def test_a_suspended_game_continues_exactly_after_power_off_on_an_esp32():
 
 
 def test_a_suspended_game_is_kept_until_it_ends():
-    with booted() as sim:
+    with unpainted() as sim:
         taps(sim, "a start")
         choose(sim, "SUSPEND", "SPRINT", "PLAY")
         lose(sim)
@@ -142,7 +145,7 @@ def test_a_suspended_game_is_kept_until_it_ends():
 
 
 def test_a_game_is_suspended_beside_thirty_full_tables():
-    with booted("pygamer") as sim:
+    with unpainted("pygamer") as sim:
         fill_tables(sim.app.save)
         start(sim, "versus")
         while sim.app.game.board.height < 16:
@@ -157,7 +160,7 @@ def test_a_game_is_suspended_beside_thirty_full_tables():
 
 
 def test_a_save_that_cannot_fit_is_reported_and_play_goes_on():
-    with booted() as sim:
+    with unpainted() as sim:
         for record in range(5 * 200):
             sim.app.save.add_record(30 + record // 5, 0, "AAA", 999_999_999, 999_999, 999_999)
         taps(sim, "a up start")
@@ -172,7 +175,7 @@ def test_a_save_that_cannot_fit_is_reported_and_play_goes_on():
 
 
 def test_a_damaged_suspended_game_is_named_and_dropped():
-    with booted() as sim:
+    with unpainted() as sim:
         sim.app.save.keep_game(0, b"\x02 not a game")
         sim.app.store()
         restart(sim)
@@ -185,7 +188,7 @@ def newer_nvm():
 
 
 def saved_nvm():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         choose(sim, "SETTINGS", "SOUND", "MUSIC", "BACK", "SOUND", "MUSIC", "BACK")
         return sim.nvm
 
@@ -193,7 +196,7 @@ def saved_nvm():
 def test_a_damaged_save_falls_back_and_says_so_once():
     nvm = saved_nvm()
     nvm[len(nvm.rstrip(b"\xff")) - 6] ^= 1
-    with booted(PICO, nvm=nvm) as sim:
+    with unpainted(PICO, nvm=nvm) as sim:
         assert "damaged" in " ".join(headings(sim))
         assert setting(sim, "music") == 4
         choose(sim, "OK")
@@ -213,7 +216,7 @@ def said_after_a_record(sim):
 
 @pytest.mark.parametrize(("answer", "kept"), [("KEEP IT", True), ("ERASE IT", False)])
 def test_a_newer_save_is_overwritten_only_if_the_player_agrees(answer, kept):
-    with booted(PICO, nvm=newer_nvm()) as sim:
+    with unpainted(PICO, nvm=newer_nvm()) as sim:
         choose(sim, answer)
         said = said_after_a_record(sim)
         assert (sim.nvm == newer_nvm()) == kept
@@ -221,7 +224,7 @@ def test_a_newer_save_is_overwritten_only_if_the_player_agrees(answer, kept):
 
 
 def test_a_board_without_nvm_plays_and_says_that_it_cannot_save():
-    with booted(PICO, nvm=bytearray()) as sim:
+    with unpainted(PICO, nvm=bytearray()) as sim:
         assert "No memory for saves" in words(sim)
         taps(sim, "a")
         pause(sim)
@@ -230,6 +233,6 @@ def test_a_board_without_nvm_plays_and_says_that_it_cannot_save():
 
 
 def test_zens_page_offers_no_records():
-    with booted() as sim:
+    with unpainted() as sim:
         open_mode(sim, "zen")
         assert lines(sim)[:-1] == ["PLAY", "GRAVITY OFF", "BACK"]

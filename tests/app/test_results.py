@@ -5,7 +5,6 @@ import pytest
 from tests.app.helpers import (
     OLED,
     PICO,
-    booted,
     choose,
     hard_drop,
     lose,
@@ -16,6 +15,7 @@ from tests.app.helpers import (
     taps,
     to_results,
     top_out,
+    unpainted,
     wait_until,
 )
 from tests.app.reading import cursor, headings, lines, words
@@ -24,7 +24,7 @@ TICK = "\x1e"
 
 
 def test_retry_is_one_press_from_the_results_and_starts_at_once_with_the_same_choices():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         start(sim, "dig", "ROWS")
         lose(sim)
         sim.tap("rotate", 20, 0)
@@ -34,7 +34,7 @@ def test_retry_is_one_press_from_the_results_and_starts_at_once_with_the_same_ch
 
 @pytest.mark.parametrize("button", ["a", "b", "start", "up", "left"])
 def test_any_button_skips_the_ending_and_does_nothing_else(button):
-    with booted(toml={"TETRIS_MODE": "sprint"}) as sim:
+    with unpainted(toml={"TETRIS_MODE": "sprint"}) as sim:
         top_out(sim)
         sim.run(300)
         assert screen(sim) == "play"
@@ -44,7 +44,7 @@ def test_any_button_skips_the_ending_and_does_nothing_else(button):
 
 @pytest.mark.parametrize("mode", ["marathon", "sprint"])
 def test_the_last_frantic_presses_of_a_lost_game_skip_nothing(mode):
-    with booted(toml={"TETRIS_MODE": mode}) as sim:
+    with unpainted(toml={"TETRIS_MODE": mode}) as sim:
         lost = sim.app.game
         top_out(sim)
         taps(sim, "up a left a b a right up a start a a")
@@ -57,7 +57,7 @@ def test_the_last_frantic_presses_of_a_lost_game_skip_nothing(mode):
 
 
 def test_a_player_who_keeps_pressing_a_to_skip_the_ending_gets_past_it():
-    with booted(toml={"TETRIS_MODE": "sprint"}) as sim:
+    with unpainted(toml={"TETRIS_MODE": "sprint"}) as sim:
         lost = sim.app.game
         top_out(sim)
         for _ in range(12):
@@ -83,7 +83,7 @@ def win_a_race(sim, ticks, pieces):
 
 @pytest.mark.parametrize(("mode", "table"), [("sprint", 1), ("dig", 3)])
 def test_the_fastest_race_ranks_first_and_the_results_say_how_far_off_it_was(mode, table):
-    with booted(toml={"TETRIS_MODE": mode}) as sim:
+    with unpainted(toml={"TETRIS_MODE": mode}) as sim:
         seen = []
         for ticks in 3600, 3750, 3000:
             win_a_race(sim, ticks, 100)
@@ -104,7 +104,7 @@ def test_the_fastest_race_ranks_first_and_the_results_say_how_far_off_it_was(mod
 
 
 def test_the_results_of_a_score_say_how_far_short_of_the_best_it_fell():
-    with booted() as sim:
+    with unpainted() as sim:
         sim.app.save.add_record(0, 0, "ABC", 1000)
         taps(sim, "a left right")
         lose(sim)
@@ -119,7 +119,7 @@ def test_the_results_of_a_score_say_how_far_short_of_the_best_it_fell():
 
 
 def test_a_lost_race_shows_the_best_time_and_claims_no_lead_on_it():
-    with booted() as sim:
+    with unpainted() as sim:
         sim.app.save.add_record(1, 0, "ABC", 3600)
         start(sim, "sprint")
         lose(sim)
@@ -135,7 +135,7 @@ def every_line(sim):
 
 
 def test_on_a_small_panel_every_figure_can_be_scrolled_to():
-    with booted(PICO, {**OLED, "TETRIS_MODE": "marathon"}) as sim:
+    with unpainted(PICO, {**OLED, "TETRIS_MODE": "marathon"}) as sim:
         lose(sim)
         assert cursor(sim) == "RETRY"
         assert {"LINES 0", "TETRISES 0", "T-SPINS 0", "EXTRA PRESSES 0"} <= every_line(sim)
@@ -148,7 +148,7 @@ def solve_the_first_puzzle(sim):
 
 
 def test_a_solved_puzzle_is_ticked_for_good_and_one_press_goes_to_the_next():
-    with booted(PICO) as sim:
+    with unpainted(PICO) as sim:
         start(sim, "puzzle")
         solve_the_first_puzzle(sim)
         assert (headings(sim), cursor(sim)) == (["SOLVED"], "NEXT")
@@ -165,7 +165,7 @@ def test_a_solved_puzzle_is_ticked_for_good_and_one_press_goes_to_the_next():
 
 
 def test_after_a_power_cycle_one_press_goes_on_to_the_puzzle_after_the_solved_one():
-    with booted() as sim:
+    with unpainted() as sim:
         start(sim, "puzzle")
         solve_the_first_puzzle(sim)
         restart(sim)
@@ -174,14 +174,14 @@ def test_after_a_power_cycle_one_press_goes_on_to_the_puzzle_after_the_solved_on
 
 
 def test_a_missed_puzzle_is_soon_ready_for_another_try():
-    with booted(toml={"TETRIS_MODE": "puzzle"}) as sim:
+    with unpainted(toml={"TETRIS_MODE": "puzzle"}) as sim:
         top_out(sim)
         sim.run(400)
         assert (headings(sim), cursor(sim), sim.nvm_writes) == (["MISSED"], "RETRY", 0)
 
 
 def test_a_match_shows_both_sides_rates_and_the_strongest_rival_beaten_ranks_first():
-    with booted(PICO, stride_ms=16) as sim:
+    with unpainted(PICO, stride_ms=16) as sim:
         sim.app.save.add_record(21, 0, "ABC", 1, 60, 1)  # level 1, beaten in a second
         start(sim, "versus", "RIVAL", "FIRST TO", "FIRST TO")
         game, rival = sim.app.game, sim.app.game.rules.opponent
@@ -195,3 +195,12 @@ def test_a_match_shows_both_sides_rates_and_the_strongest_rival_beaten_ranks_fir
             *("RIVAL 2", "VS BEST +1", "ROUNDS 1-0"),
             *("ATTACK/MIN 30", "RIVAL ATK/MIN 12", "PIECES/SEC 1.50", "RIVAL PCS/SEC 0.75"),
         }
+
+
+def test_the_menus_open_at_the_mode_that_was_last_played():
+    with unpainted(toml={"TETRIS_MODE": "dig"}) as sim:
+        lose(sim)
+        choose(sim, "MENU")
+        assert headings(sim)[0] == "DIG"
+        taps(sim, "b b b down")
+        assert (screen(sim), cursor(sim)) == ("main_menu", "CHALLENGE")
