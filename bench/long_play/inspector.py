@@ -15,7 +15,8 @@ _SETTLES_WITHIN_MS = 8000  # longer than a countdown, a sweep, a break or the en
 _HAS_GAME = "app.screen.name in ('play', 'demo')"
 _SETTLED = (
     f"{_HAS_GAME} and (app.playing or app.screen.name == 'demo') and app.screen.game.falling"
-    " and app.screen.stage.well.settled() and not app.screen.stage.well.grid.dirty"
+    " and app.screen.stage.well.settled()"
+    " and not (app.screen.game.events or app.screen.stage.well.grid.dirty)"
 )
 # Checksums that the board and the desktop can both work out, in little memory.
 _EARNED = (
