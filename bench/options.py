@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rig import BOARDS
 from rig.handheld import bundle
+from rig.names import short_names
 
 _LEAST_BYTES = 1000
 
@@ -27,11 +28,12 @@ def add_to(parser: argparse.ArgumentParser, heap_help: str) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--source", action="store_true", help="run the game from .py")
     add("--mpy-cross", metavar="PATH", help="compile it with this program")
-    add("--drive", type=Path, metavar="FOLDER", help="run this output of `tetris bundle`")
+    add("--drive", type=Path, metavar="FOLDER", help="run this bundle of the game as it now is")
 
 
 @contextmanager
 def drive(args: argparse.Namespace) -> Iterator[Path]:
     """The bundle that the options ask for."""
     with tempfile.TemporaryDirectory() as folder:
+        short_names()  # now, so that editing the game during a long run does no harm
         yield args.drive or bundle(Path(folder), args.mpy_cross, args.source)

@@ -29,7 +29,7 @@ class Driver:
 
     def put(self, owner: str, **values: object) -> None:
         """Set attributes of something on the board, such as `app.game`, all between two reads."""
-        self.ask(f"[setattr({owner}, *item) for item in {tuple(values.items())!r}]")
+        self.ask(", ".join(f"setattr({owner}, {n!r}, {value!r})" for n, value in values.items()))
 
     def screen(self) -> str:
         """The name of the screen that is showing."""

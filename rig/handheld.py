@@ -12,6 +12,7 @@ from PIL import Image
 from rig import boards
 from rig.control import Rig
 from rig.driver import Driver, GameError
+from rig.names import for_compiled_game
 from tetris_desktop import oled
 from tetris_desktop.errors import UserError
 
@@ -96,7 +97,7 @@ class Handheld(Rig, Driver):
                 wiring |= {"TETRIS_SDA": "GP20", "TETRIS_SCL": "GP21"}
                 options["i2c_panel"] = glass.controller
         if probe:
-            options["witness"] = Path(__file__).with_name("probe.py").read_text()
+            options["witness"] = self._as_on_board(Path(__file__).with_name("probe.py").read_text())
         super().__init__(
             drive,
             uf2,
@@ -170,15 +171,18 @@ class Handheld(Rig, Driver):
     def ask(self, expression: str) -> Any:
         """The value of an expression on the board, where `app`, `gc` and `allocated` are known.
 
-        A compiled game keeps only its public names. `answered_ms` is when the answer came.
+        A compiled game has lost its integer constants. `answered_ms` is when the answer came.
         """
         seen = len(self.lines)
-        self.type(expression + "\r")
+        self.type(self._as_on_board(expression) + "\r")
         self.wait(expression, lambda: self.lines[seen:] and self.lines[-1].text.startswith(_ANSWER))
         self.answered_ms, answer = self.lines[-1]
         reads = len(self.edges[READS])
         self.wait("the game to go on", lambda: len(self.edges[READS]) > reads)
         return ast.literal_eval(answer.removeprefix(_ANSWER))
+
+    def _as_on_board(self, source: str) -> str:
+        return source if self.from_source else for_compiled_game(source)
 
     def choose(self, label: str) -> float:
         """Take a menu's row, and return the milliseconds to the screen that it leads to."""

@@ -54,8 +54,8 @@ def _watch() -> None:
     def watched_poll(now: int) -> int:
         nonlocal odd
         reads.value = odd = not odd
-        game = getattr(app.screen, "game", None)
-        if game:
+        if app.screen.name in ("play", "demo"):
+            game = app.screen.game
             ticks.value = game.ticks & 1
             moves.value = game.x & 1
         if runtime.serial_bytes_available:

@@ -9,6 +9,7 @@ from tetris_core import Board
 from tetris_core.pieces import CELLS
 
 Cells = frozenset[tuple[int, int]]
+HAS_GAME = "app.screen.name in ('play', 'demo')"  # a question for the board
 _ROWS = 21
 _DARK = 0x50  # no channel of the empty well or its rim is this bright
 
@@ -34,7 +35,7 @@ class State(NamedTuple):
     def of(cls, rig: Driver) -> "State":
         """Ask the board. If the game has just left the screen, nothing is falling."""
         fields = "g.falling, g.spawns, g.shape, g.x, g.y, g.ghost_y(), list(g.board.rows)[:24]"
-        answer = rig.ask(f"(lambda g: g and ({fields}))(getattr(app.screen, 'game', 0))")
+        answer = rig.ask(f"{HAS_GAME} and (lambda g: ({fields}))(app.screen.game)")
         return cls(*answer or (False, 0, 0, 0, 0, 0, [0] * 24))
 
     def stack(self) -> Cells:

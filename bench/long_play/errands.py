@@ -70,8 +70,9 @@ def open_settings(seat: Seat, random: Random) -> None:
 
 
 def _change_a_value(seat: Seat, random: Random) -> None:
-    labels = seat.ask("[row.label for row in getattr(app.screen, 'rows', ()) if row.step]")
-    if labels:
+    if seat.screen() == "check":
+        return
+    if labels := seat.ask("[row.label for row in app.screen.rows if row.step]"):
         seat.point_at(random.choice(labels))
         button = random.choice(("left", "right"))
         for _ in range(random.randrange(4)):

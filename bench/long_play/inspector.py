@@ -6,15 +6,14 @@ from typing import Any
 
 from bench.long_play.seat import Seat
 from rig.situations import read_save
-from rig.well import State, Well, cells_of
+from rig.well import HAS_GAME, State, Well, cells_of
 from tetris_desktop.replay.format import Replay, pack, unpack
 from tetris_desktop.replay.playback import outcome
 
 _PICTURE_EVERY_MS = 1500
 _SETTLES_WITHIN_MS = 8000  # longer than a countdown, a sweep, a break or the ending of a game
-_HAS_GAME = "app.screen.name in ('play', 'demo')"
 _SETTLED = (
-    f"{_HAS_GAME} and (app.playing or app.screen.name == 'demo') and app.screen.game.falling"
+    f"{HAS_GAME} and (app.playing or app.screen.name == 'demo') and app.screen.game.falling"
     " and app.screen.stage.well.settled()"
     " and not (app.screen.game.events or app.screen.stage.well.grid.dirty)"
 )
@@ -72,7 +71,7 @@ class Inspector:
         """Run until a piece falls, or until the screen has no game. Returns which."""
         end = seat.now + _SETTLES_WITHIN_MS
         while not self.look(seat):
-            if not seat.ask(_HAS_GAME):
+            if not seat.ask(HAS_GAME):
                 return False
             assert seat.now < end, "the game has stuck between pieces"
             seat.run(50)
