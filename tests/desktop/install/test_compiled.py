@@ -50,7 +50,7 @@ def test_names_are_dropped_from_compiled_files_but_not_from_source(tmp_path, shi
     drive = make_drive(tmp_path)
     assert as_typed(command, drive) == 0
     compiled = (drive / "hw/keys.mpy").read_bytes()
-    assert b"settled" in compiled and b"_ms" not in compiled.lower()
+    assert b"hw/keys.py" in compiled and b"_ms" not in compiled.lower()
     assert as_typed(command, drive, "--source") == 0
     assert holds(drive, {"hw/keys.py": keys})
 

@@ -7,7 +7,12 @@ import traceback
 import pytest
 
 from tests.desktop.install.drives import put
-from tetris_desktop.install.slim import slim
+from tetris_desktop.install import slim as slimming
+
+
+def slim(files):
+    """As if the manual showed just these names."""
+    return slimming.slim(files, frozenset({"result", "Well", "WIDE", "fits"}))
 
 
 def files_of(sources):
@@ -62,33 +67,49 @@ def test_constants_become_numbers_and_their_definitions_go():
     assert slim(files_of({"toy_numbers": numbers}))["toy/numbers.py"] == b"(0)\n" * 4
 
 
-def test_private_names_and_parameters_are_shared_but_functions_keep_theirs():
+def test_names_that_no_object_has_together_become_the_same():
     main = """\
-        _TABLE = (1, 2)
         class Well:
             def __init__(self, rows, *, tall=False):
                 self._rows = rows
-            def _draw(self, colour):
-                return lambda x: _TABLE[x] + colour + self._rows
+            def paint_all(self, colour):
+                return lambda x: x + colour + self._rows
         class Tall(Well):
-            _extra = 1
+            spare_rows = 1
         class Menu:
-            def go(self, entry):
-                self._entry = self.shown = entry
+            def fits(self, entry):
+                self.chosen_entry = self.width = entry
         """
     assert slimmed(toy_main=main) == textwrap.dedent("""\
-        _0_ = (1, 2)
         class Well:
             def __init__(self, _0, *, tall=False):
-                self._0 = _0
-            def _draw(self, _0):
-                return lambda _1: _0_[_1] + _0 + self._0
+                self._0_ = _0
+            def _1_(self, _0):
+                return lambda _1: _1 + _0 + self._0_
         class Tall(Well):
-            _1 = 1
+            _2_ = 1
         class Menu:
-            def go(self, _0):
-                self._0 = self.shown = _0
+            def fits(self, _0):
+                self._0_ = self.width = _0
         """)
+
+
+def test_a_name_that_the_firmware_or_a_library_looks_for_stays():
+    main = "class Font:\n def get_glyph(self): pass\n def readinto(self): pass"
+    assert slimmed(toy_main=main) == main
+
+
+def test_a_passing_modules_short_strings_go_in_one_tuple_on_its_docstrings_lines():
+    source = b'"""A\nscreen."""\n'
+    source += b"result = ['GO', ('UP', 1), 'GO', 'More than ten', f'{1}s', 'GAP']"
+    passing, staying = "lib/tetris_app/screens/go.py", "lib/tetris_app/go.py"
+    files = slim({passing: source, staying: source})
+    assert files[staying] == source
+    assert files[passing].splitlines() == [
+        b"_words_ = ('GO', 'GAP', ",
+        b")",
+        b"result = [(_words_[0]), ('UP', 1), (_words_[0]), 'More than ten', f'{1}s', (_words_[1])]",
+    ]
 
 
 def test_an_f_string_is_never_edited():
@@ -96,12 +117,10 @@ def test_an_f_string_is_never_edited():
     assert slimmed(toy_main=main) == main
 
 
-def test_the_core_keeps_its_public_constants_and_parameters():
-    source = (
-        b"ROWS = 20\n_TOP = 2\ndef fits(row): return _in(row, ROWS)\ndef _in(a, b): return _TOP\n"
-    )
+def test_what_the_manual_shows_stays_and_in_the_core_so_do_its_parameters():
+    source = b"WIDE = 20\nTALL = 2\ndef fits(row): return _in(row, WIDE)\ndef _in(c): return TALL\n"
     assert slim({"tetris_core/well.py": source})["tetris_core/well.py"] == (
-        b"ROWS = (20)\n(0)\ndef fits(row): return _in(row, (20))\ndef _in(_0, _1): return (2)\n"
+        b"WIDE = (20)\n(0)\ndef fits(row): return _0_(row, (20))\ndef _0_(_0): return (2)\n"
     )
 
 
@@ -137,7 +156,7 @@ def test_every_line_stays_where_it_was(run, line_end):
     with pytest.raises(ZeroDivisionError) as caught:
         run(slim({path: data.replace(b"\n", line_end) for path, data in files.items()}))
     frames = traceback.extract_tb(caught.tb)[-3:]
-    assert [(f.name, f.lineno) for f in frames] == [("<module>", 12), ("share", 11), ("divide", 3)]
+    assert [frame.lineno for frame in frames] == [12, 11, 3]
 
 
 # Each would give another result, or fail, if it were rewritten carelessly.

@@ -1,5 +1,6 @@
 """The real game, as it is rewritten before compiling."""
 
+import ast
 import builtins
 import re
 import subprocess
@@ -13,6 +14,9 @@ from tests.desktop.install.drives import put
 from tetris_desktop import drive
 from tetris_desktop.install.payload import game_files
 from tetris_desktop.install.slim import slim
+from tetris_desktop.install.slim.manual import SHOWN
+
+TOUR = Path(__file__).with_name("tour.py")
 
 
 @pytest.fixture(scope="module")
@@ -25,18 +29,19 @@ def slimmed(game):
     return slim(game)
 
 
-@pytest.fixture(scope="module")
-def tables(game, slimmed):
-    """Python's own account of each module's names, before and after."""
-    return {
-        path: [symtable.symtable(files[path].decode(), path, "exec") for files in (game, slimmed)]
-        for path in game
-        if path.endswith(".py")
-    }
-
-
-def assigned(table):
-    return {symbol.get_name() for symbol in table.get_symbols() if symbol.is_assigned()}
+def defined(files):
+    """Every global, method and attribute."""
+    names = set()
+    for tree in (ast.parse(data) for path, data in files.items() if path.endswith(".py")):
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+                names.add(node.attr)
+            elif isinstance(node, ast.FunctionDef | ast.ClassDef):
+                names.add(node.name)
+        for statement in tree.body:
+            targets = getattr(statement, "targets", [])
+            names.update(n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name))
+    return names
 
 
 def globals_read(table):
@@ -44,11 +49,19 @@ def globals_read(table):
     return own.union(*map(globals_read, table.get_children()))
 
 
-def test_it_gives_the_same_pictures_and_saves(game, slimmed, tmp_path):
+def asked_for(paths):
+    """The names by which these desktop files reach into the game."""
+    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    return attributes | {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
+
+
+def test_it_gives_the_same_pictures_and_saves(game, tmp_path):
+    kept = SHOWN | asked_for([TOUR, *drive.root().glob("tetris_desktop/sim/*.py")])
     tours = []
-    for name, files in ("before", game), ("after", slimmed):
+    for name, files in ("before", game), ("after", slim(game, kept)):
         put(tmp_path / name, files)
-        command = [sys.executable, Path(__file__).with_name("tour.py"), tmp_path / name]
+        command = [sys.executable, TOUR, tmp_path / name]
         done = subprocess.run(command, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         tours.append([line.split() for line in done.stdout.splitlines()])
@@ -58,32 +71,24 @@ def test_it_gives_the_same_pictures_and_saves(game, slimmed, tmp_path):
     assert len(pictures) > 200 and len(saves) > 2
 
 
-def test_no_module_reads_a_global_that_has_gone_and_no_line_has_moved(game, slimmed, tables):
-    for path, (_, table) in tables.items():
+def test_no_module_reads_a_global_that_has_gone_and_no_line_has_moved(game, slimmed):
+    for path in (path for path in game if path.endswith(".py")):
+        table = symtable.symtable(slimmed[path].decode(), path, "exec")
         bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
         assert globals_read(table) - bound - set(vars(builtins)) <= {"__file__"}, path
         assert slimmed[path].count(b"\n") == game[path].count(b"\n"), path
 
 
-def test_the_cores_public_names_stay(tables):
-    for path, (before, after) in tables.items():
-        if path.startswith("tetris_core/"):
-            assert {name for name in assigned(before) if name[0] != "_"} <= assigned(after), path
+def test_the_names_in_the_manual_stay(game, slimmed):
+    about_other_code = "architecture.md", "firmware-rig.md"  # the source as written, and the rig
+    pages = [page for page in drive.root().glob("docs/*.md") if page.name not in about_other_code]
+    text = "".join(page.read_text("utf-8") for page in [*pages, drive.root() / "README.md"])
+    quoted = set(re.findall(r"`(?:\w+\.)*([A-Za-z]\w*)[`(]", text))
+    gone = defined(game) - defined(slimmed)
+    assert {"DAMAGED", "hard_drop"} <= quoted
+    assert gone & (quoted | SHOWN) == set(), "add these to slim/manual.py"
 
 
-def test_the_names_in_the_manual_stay(tables):
-    """architecture.md is about editing the source, where every name is as it was written."""
-    pages = [page for page in drive.root().glob("docs/*.md") if page.name != "architecture.md"]
-    quoted = re.findall(r"`([A-Za-z]\w*)`", "".join(page.read_text("utf-8") for page in pages))
-    before, after = (
-        set().union(*map(assigned, side)) for side in zip(*tables.values(), strict=True)
-    )
-    assert "DAMAGED" in quoted and (before - after).isdisjoint(quoted)
-
-
-def test_it_drops_most_private_names_and_the_same_ones_each_time(game, slimmed):
-    def private(files):
-        return {name for data in files.values() for name in re.findall(rb"\b_[A-Za-z]\w*", data)}
-
-    assert len(private(slimmed)) < len(private(game)) * 0.6
+def test_it_drops_most_names_and_the_same_ones_each_time(game, slimmed):
+    assert len(defined(slimmed)) < len(defined(game)) * 0.6
     assert slim(dict(reversed(game.items()))) == slimmed
