@@ -19,7 +19,7 @@ _LINGER_MS = 2000  # on the last picture
 def run(args: Namespace) -> int:
     """Do as the command line asks, and return the exit status."""
     replay = files.read(args.file)
-    first, last = _ticks_to_show(excerpt)
+    first, last = _ticks_to_show(replay, args)
     playback = Playback(replay)
     playback.skip_to(first)
     excerpt = playback.excerpt(last)
@@ -51,7 +51,7 @@ def _report(replay: Replay, result: Result) -> dict[str, object]:
     }
 
 
-def _ticks_to_show(playback: Playback) -> tuple[int, int]:
+def _ticks_to_show(replay: Replay, args: Namespace) -> tuple[int, int]:
     first, last = round(args.start * TICKS_PER_SECOND), replay.result.ticks
     if first > last:
         raise UserError(f"--from is past the end, which is at {last / TICKS_PER_SECOND:.1f} s.")

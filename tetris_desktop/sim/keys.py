@@ -37,7 +37,7 @@ class Controls:
         self._order = itertools.count()
 
     def connect(self, wiring: Any) -> None:
-        """Wire the controls up as an `hw.setup.wiring.Wiring` says."""
+        """Wire the controls up as an `hw.wiring.Wiring` says."""
         for role, where in wiring.row.get("keys", {}).items():
             self.roles[self._pins.named[where] if isinstance(where, str) else where] = role
         self.pressed_level = wiring.row.get("pressed", "shift" in wiring.row)

@@ -223,7 +223,7 @@ class Simulator:
 
     @property
     def wiring(self) -> Any:
-        """The `hw.setup.wiring.Wiring` that the board is built to, or None if there can be none."""
+        """The `hw.wiring.Wiring` that the board is built to, or None if there can be none."""
         return self._machine.wiring
 
     @property
