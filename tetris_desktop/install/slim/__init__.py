@@ -10,6 +10,7 @@ from tetris_desktop.install.slim.constants import fold_constants
 from tetris_desktop.install.slim.manual import SHOWN
 from tetris_desktop.install.slim.names import shorten_names
 from tetris_desktop.install.slim.program import Program
+from tetris_desktop.install.slim.words import gather_words
 
 
 def slim(files: Mapping[str, bytes], shown: frozenset[str] = SHOWN) -> dict[str, bytes]:
@@ -28,6 +29,7 @@ def slim_with_names(
     fold_constants(program)
     folded = _as_edited(files, program)
     program = Program(folded, shown)
+    gather_words(program)
     names = shorten_names(program)
     return _as_edited(folded, program), names
 

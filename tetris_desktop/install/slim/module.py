@@ -49,6 +49,7 @@ class Module:
         self.imports: list[ast.ImportFrom] = []
         self.calls: list[ast.Call] = []
         self.strings: set[str] = set()
+        self.string_nodes: list[ast.Constant] = []
         self.annotations: list[ast.expr] = []
         self.in_f_string: set[ast.AST] = set()  # Python 3.11 does not know just where these are
         self.replaced: set[ast.AST] = set()
@@ -110,6 +111,7 @@ class Module:
             case ast.Constant():
                 if isinstance(node.value, str):
                     self.strings.add(node.value)
+                    self.string_nodes.append(node)
             case ast.Expr(ast.Constant()):  # a docstring
                 pass
             case ast.If(ast.Constant(False), orelse=[]) if scope is self.top:

@@ -16,12 +16,12 @@ _RENAMEABLE = (ast.Name, ast.arg, ast.Global, ast.Nonlocal, ast.FunctionDef, ast
 
 def shorten_names(program: Program) -> dict[str, str]:
     """Returns what each attribute, method and global is now called."""
-    taken = {name for m in program.modules.values() for s in m.scopes for name in s.variables}
-    taken |= {node.attr for m in program.modules.values() for node, _ in m.attributes}
 
     def fresh(form: str) -> list[str]:
         names = map(form.format, range(1000))
-        return [name for name in names if name not in taken and not program.is_spelt(name)]
+        return [
+            name for name in names if name not in program.identifiers and not program.is_spelt(name)
+        ]
 
     # A function may read a global, so parameters have names of their own.
     table = _share_out(_Members(program).neighbours(), fresh("_{}_"))

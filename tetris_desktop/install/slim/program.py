@@ -30,6 +30,8 @@ class Program:
             for statement in module.imports
             for alias in statement.names
         }
+        self.identifiers = {name for m in every for scope in m.scopes for name in scope.variables}
+        self.identifiers |= {node.attr for m in every for node, _ in m.attributes}
         self.assigned: set[str] = set()  # attributes that are set or deleted, on anything
         self._spelt = set(shown)
         self._beginnings: tuple[str, ...] = ()
