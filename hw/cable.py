@@ -7,7 +7,7 @@ from hw import SetupError
 if False:
     from typing import Any
 
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
 
 BAUD = 115200
 _BUFFER_BYTES = 256  # a SAMD51 wants a power of two

@@ -15,7 +15,7 @@ if False:
     from typing import Any
 
     from hw.input.buttons import Buttons
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
 
 _NAP_S = 0.025  # shorter than a tap
 _SHORT_NAP_S = 0.01  # a gamepad takes four looks to read

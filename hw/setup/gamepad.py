@@ -8,7 +8,7 @@ from hw.setup import config
 if False:
     from hw.input.pad import Pad
     from hw.setup.rewire import Claims
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
 
 
 def add_pad(row: dict, claims: "Claims") -> None:

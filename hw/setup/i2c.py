@@ -8,7 +8,7 @@ from hw import SetupError
 if False:
     from i2cdisplaybus import I2CDisplayBus
 
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
 
 _FAST_MODE_HZ = 400_000  # board.I2C() runs at a quarter of this
 _OLED_ADDRESSES = (0x3C, 0x3D)

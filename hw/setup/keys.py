@@ -4,11 +4,11 @@ import keypad
 
 from hw import SetupError
 from hw.input.buttons import Buttons
-from hw.setup.wiring import pins
+from hw.wiring import pins
 
 if False:
     from hw.input.buttons import Polled
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
 
 _INTERVAL_S = 0.001
 

@@ -15,7 +15,7 @@ if False:
 
     from busdisplay import BusDisplay
 
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
 
 _SPI_HZ = 24_000_000
 _ONLY_A_WAIT = b"\x80"  # after a command in a set-up: it has no data, and then the time to wait

@@ -6,10 +6,10 @@ import time
 import digitalio
 
 from hw import SetupError
-from hw.setup.wiring import pins
+from hw.wiring import pins
 
 if False:
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
 
 
 def try_parts(wiring: "Wiring") -> None:

@@ -10,7 +10,8 @@ from hw.clock import FrameClock, ticks_ms
 from hw.display.backlight import Backlight, reveal
 from hw.display.painter import Painter
 from hw.input.buttons import RELEASED
-from tetris_app.audio.sound import CURSOR, SELECT, Sound
+from tetris_app.audio.cues import CURSOR, SELECT
+from tetris_app.audio.silence import Silence
 from tetris_app.loader import Loader, load
 from tetris_app.store import settings
 from tetris_app.ui.screen import Screen
@@ -24,7 +25,7 @@ if False:
     from busdisplay import BusDisplay
 
     from hw.input.buttons import Buttons
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
     from tetris_app.store.games import Games
     from tetris_app.store.save import Save
 
@@ -56,11 +57,11 @@ class App:
         self.painter = Painter(display)
         self.backlight = Backlight(display)
         self.lights = wiring.neopixels and load("hw.lights").Lights(wiring.neopixels)
-        self.sound = Sound(wiring.audio)
+        self.sound: Any = Silence()
         self.settings = settings.Settings({}, sorted(self.labels))
         self._second_copy = storage.open_second_copy()
         load("tetris_core.mode")  # for good: a game outlives its screens
-        self.loader = Loader(self._close_save)
+        self.loader = Loader(self._close_save, self._close_sound)
         self._slot = -1  # that of `games`, while it is closed
         self._open_save(True)
         self.theme = Theme(self._theme_number())
@@ -73,6 +74,7 @@ class App:
         self.warning = ""  # for the next page's footer
         self.idle_ticks = 0
         self.screen: Screen = None  # type: ignore[assignment]
+        self.last_layout: tuple[Any, Any] = None, None  # what a stage needed, and what it got
         self.seed: int | None = None  # for every game
         self._clock = FrameClock()
         self._next: tuple[Any, Any] | None = None
@@ -80,7 +82,7 @@ class App:
         self._waiting_jobs: list[Callable[[], object]] = []
         self._unplugged = ""
         self._tune = -1
-        self.apply_settings()
+        self._open_sound()
 
     def __getattr__(self, name: str) -> "Any":
         if name not in ("save", "games"):
@@ -160,6 +162,18 @@ class App:
     def _theme_number(self) -> int:
         return ONE_BIT if self.wiring.one_bit else self.settings.get(settings.THEME)
 
+    def _open_sound(self) -> None:
+        if self.wiring.audio:
+            self.sound = load("tetris_app.audio.sound").Sound(self.wiring.audio)
+        self._tune = -1
+        self._sound_closed = False
+        self.apply_settings()
+
+    def _close_sound(self) -> None:
+        self.sound.close()
+        self.sound = Silence()
+        self._sound_closed = True
+
     def _open_save(self, power_on: bool) -> None:
         from tetris_app.store import games, save
 
@@ -178,7 +192,8 @@ class App:
         if self.save_is_open and self.save.can_be_read_again():
             self._slot = self.games.slot
             self.save_is_open = False
-            del self.save, self.games
+            self.save = self.games = None  # type: ignore[assignment]
+            del self.save, self.games  # which alone would leave them within the collector's sight
 
     def _write(self) -> None:
         self.warning = "" if self.save.write() or not self.save.unsaved() else self.save.problem
@@ -213,6 +228,9 @@ class App:
             self._do_waiting_jobs()
             self._shown, self._next = self._next, None
             self.loader.with_room(self._build_screen, self._drop_screen)
+        if self._sound_closed and not (self.game or self.link):
+            self._sound_closed = False
+            self._waiting_jobs.append(self._open_sound)
         if self.warning and self.screen.say(self.warning):
             self.warning = ""
         self._unplugged = ""

@@ -10,7 +10,7 @@ if False:
     from typing import Any
 
 _ROOM_BYTES = const(5000)  # for what a screen allocates once it is up
-_PLAY = "tetris_app.play."
+_PLAY = "tetris_app.play"
 
 COMPILED = __file__.endswith(".mpy")
 
@@ -40,20 +40,21 @@ def has_room() -> bool:
 
 
 class Loader:
-    """What is loaded when it is made stays for good. `let_go` frees what the app can do without."""
+    """What is loaded when it is made stays for good. The app can let its save and its sound go."""
 
-    def __init__(self, let_go: "Callable[[], None]") -> None:
-        self._let_go = let_go
+    def __init__(self, close_save: "Callable[[], None]", close_sound: "Callable[[], None]") -> None:
+        self._close_save = close_save
+        self._close_sound = close_sound
         self._staying = tuple(sys.modules)
 
     def with_room(
         self, job: "Callable[[], object]", undo: "Callable[[], None] | None" = None
     ) -> None:
-        """Do a job. If memory runs out, unload and try again: first all but play, then play too.
+        """Do a job. If memory runs out, unload and try again: all but play, then play, then sound.
 
         A job that has an `undo` is also tried again if it leaves little room.
         """
-        for keep_play in True, False:
+        for tries in 1, 2, 3:
             try:
                 job()
                 if not undo or has_room():
@@ -62,14 +63,12 @@ class Loader:
                 pass
             if undo:
                 undo()
-            self._make_room(keep_play)
+            self._close_save()
+            if tries == 3:
+                self._close_sound()
+            self._unload(tries == 1)
         job()
 
-    def _make_room(self, keep_play: bool) -> None:
-        self._let_go()
-        unload(
-            lambda name: (
-                name not in self._staying and not (keep_play and (name + ".").startswith(_PLAY))
-            )
-        )
+    def _unload(self, keep_play: bool) -> None:
+        unload(lambda name: not (name in self._staying or keep_play and name.startswith(_PLAY)))
         gc.collect()

@@ -11,7 +11,7 @@ if False:
     from busdisplay import BusDisplay
 
     from hw.input.buttons import Buttons
-    from hw.setup.wiring import Wiring
+    from hw.wiring import Wiring
     from tetris_app.app import App
 
 _FOR_SOURCE_BYTES = const(115_000)  # free here on a board that had 140 KB at the start

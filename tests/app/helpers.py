@@ -84,7 +84,7 @@ def show(sim, game):
 
 def overhear(sim):
     """A list that grows by the name of each effect that is played."""
-    module, sound, heard = import_module("tetris_app.audio.sound"), sim.app.sound, []
+    module, sound, heard = import_module("tetris_app.audio.cues"), sim.app.sound, []
     names = {
         number: name
         for name, number in vars(module).items()

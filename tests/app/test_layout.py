@@ -47,11 +47,9 @@ def lay_out():
 
     def on_panel(size, stage):
         try:
-            layout = lay_out(*size, scale_for(*size), *stage)
+            return lay_out((0, 0, *size), scale_for(*size), *stage)
         except ValueError as error:
             pytest.fail(f"{error}, for {stage}")
-        layout.settle(0, 0)
-        return layout
 
     return on_panel
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.audio.bench import Bench
-from tetris_app.audio import tune
+from tetris_app.audio import tune_file
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def write_tune(monkeypatch, tmp_path):
     (tmp_path / "tunes").mkdir()
 
     def write_tune(text):
-        monkeypatch.setattr(tune, "__file__", str(tmp_path / "tune.mpy"))
+        monkeypatch.setattr(tune_file, "__file__", str(tmp_path / "tune_file.mpy"))
         data = text.encode() if isinstance(text, str) else text
         (tmp_path / "tunes" / "bricks.txt").write_bytes(data)
 

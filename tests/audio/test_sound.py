@@ -17,8 +17,9 @@ from tests.audio.bench import (
     pitch,
     trimmed,
 )
-from tetris_app.audio import sound as effects
-from tetris_app.audio.sound import TUNES, Sound
+from tetris_app.audio import cues as effects
+from tetris_app.audio.cues import TUNES
+from tetris_app.audio.sound import Sound
 
 SCALE = "key 60\nstep 6\nurgent 4 5\nlead cdefgab"
 FEATS = range(effects.FAULT, effects.RECORD + 1)

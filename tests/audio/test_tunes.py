@@ -18,8 +18,8 @@ from tests.audio.bench import (
     pitch,
 )
 from tests.board_files import ROOT
-from tetris_app.audio import sound
-from tetris_app.audio.sound import TUNES
+from tetris_app.audio import cues
+from tetris_app.audio.cues import TUNES
 
 FOLDER = ROOT / "lib/tetris_app/audio/tunes"
 PARTS = ("lead", "chord", "bass", "drums")
@@ -106,7 +106,7 @@ def test_no_tune_distorts_at_full_volume_under_any_effect(bench, index):
     loudest = 0
     for turn in range(126):
         # The quiet effects leave the music at full volume, so they come most often.
-        player.play(turn // 6 if turn % 6 == 0 else sound.HARD_DROP - turn % 4)
+        player.play(turn // 6 if turn % 6 == 0 else cues.HARD_DROP - turn % 4)
         loudest = max(loudest, peak(bench.listen(30)))
     assert 20000 < loudest <= DISTORTS_AT
 
@@ -165,7 +165,7 @@ def test_a_faulty_tune_is_named_once_and_the_effects_go_on(bench, write_tune, ca
     player.choose_tune(0)
     assert peak(bench.listen(30)) == 0
     assert re.fullmatch(f"No music: bricks.txt .*{cause}.*\n", capsys.readouterr().out)
-    player.play(sound.SELECT)
+    player.play(cues.SELECT)
     assert peak(bench.listen(10))
 
 

@@ -15,7 +15,8 @@ PLAYER = """
 import board, displayio, gc, time
 from supervisor import ticks_ms
 from hw.clock import FrameClock, elapsed
-from tetris_app.audio.sound import *
+from tetris_app.audio.cues import *
+from tetris_app.audio.sound import Sound
 
 if board.board_id == "pygamer":
     display = board.DISPLAY

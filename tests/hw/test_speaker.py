@@ -7,13 +7,14 @@ import numpy
 import pytest
 
 from tests.audio.bench import HEADPHONES, I2S, PWM, RATE, Bench, in_tune, left_ear, peak, pitch
-from tetris_app.audio import sound as effects
+from tetris_app.audio import cues as effects
 from tetris_desktop.sim import Simulator
 
 # A countdown beep, and then the first notes of Loose Bricks.
 PROGRAM = """
 import board, time
-from tetris_app.audio.sound import COUNT, Sound
+from tetris_app.audio.cues import COUNT
+from tetris_app.audio.sound import Sound
 
 sound = Sound(({kind!r}, [getattr(board, name) for name in {pins!r}], None))
 sound.set_volumes(5, 5)

@@ -3,17 +3,11 @@
 from micropython import const
 
 from hw.speaker import Speaker
-from tetris_app.audio.tune import PARTS, Part, read_tune
+from tetris_app.audio.cues import FAULT, TUNES
+from tetris_app.audio.tune import Part
 
 if False:
     from typing import Any
-
-# Each is a file in tunes/. Saves store the index, so a new one goes last.
-TUNES = ("BRICKS", "PEDLARS", "BALLAD", "TROLLS", "MINUET")
-
-# An effect is not interrupted by one that comes before it here.
-CURSOR, MOVE, ROTATE, SELECT, COUNT, HOLD, LOCK, HARD_DROP, FAULT, WARNING, GARBAGE = range(11)
-CLEAR, ATTACK, COMBO, QUAD, SPIN, LEVEL_UP, PERFECT, GAME_OVER, WIN, RECORD = range(11, 21)
 
 # (thirtieths of a second to a step, percent of full loudness, notes)
 _EFFECTS = (
@@ -93,6 +87,8 @@ class Sound:
         self._steps = self._music_wait = 0
         if self._parts and index != self._tune:
             self.mute()
+            from tetris_app.audio.tune_file import PARTS, read_tune
+
             self._tune = index
             self._lengths = b""
             name = TUNES[index].lower() + ".txt"

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tetris_app.play.layout import CALL_OUT_LETTERS
 from tetris_app.ui.text import CENTRE
 from tetris_app.ui.theme import ACCENT, TEXT, VALUE
 from tetris_core import events
@@ -29,8 +28,9 @@ class CallOuts:
     """Shows its news for a moment, and then its resting three lines."""
 
     def __init__(self, screen: "Screen", box: "Box") -> None:
+        letters = box.width // screen.app.font.width
         self.lines = [
-            screen.line(CALL_OUT_LETTERS, box.x, box.y + 8 * screen.unit * row, colour, CENTRE)
+            screen.line(letters, box.x, box.y + 8 * screen.unit * row, colour, CENTRE)
             for row, colour in enumerate((ACCENT, VALUE, TEXT))
         ]
         self.resting: tuple[Any, Any, Any] = (b"", b"", b"")

@@ -65,7 +65,7 @@ class Counter(Text):
         style, limit = self.figure.style, self._limit
         if value == NO_VALUE:
             return self._sign(_MINUS, at)
-        if style == WORD:
+        if style == WORD and value < len(self.figure.words):
             word = self.figure.words[value]
             for index in range(len(word)):
                 at = self._sign(word[-1 - index], at)

@@ -1,10 +1,34 @@
 """Where the parts of a stage go, worked out from the size of its rectangle."""
 
+from collections import namedtuple
+
 ROWS = 21  # twenty, and the one above the rim in which pieces appear
-CALL_OUT_LETTERS = 7
+_CALL_OUT_LETTERS = 7
+
+# In screen pixels. These are plain data, so that a stage does not keep this module loaded.
+Box = namedtuple("Box", ("x", "y", "width", "height"))
+Layout = namedtuple(
+    "Layout",
+    (
+        "well",  # with its walls. This and the next four are Boxes, or None where not wanted.
+        "hold",
+        "next",
+        "rival",
+        "call_outs",
+        "counters",  # a Box for each that fits
+        "cell",
+        "rival_cell",
+        "mini",  # a cell of a preview
+        "wall",
+        "meter",  # how much wider the left wall is
+        "floor",
+        "previews",  # how many
+        "roomy",  # boxes have captions, and numbers a box
+    ),
+)
 
 
-class Box:
+class _Box:
     """One part's place, in screen pixels. `order` is how far down its column it comes."""
 
     def __init__(self, width: int, height: int, order: int) -> None:
@@ -20,13 +44,13 @@ class _Column:
     def __init__(self, x: int, y: int, width: int, height: int) -> None:
         self.x, self.y, self.width, self.height = x, y, width, height
         self.free = height
-        self.boxes: list[Box] = []
+        self.boxes: list[_Box] = []
 
-    def take(self, width: int, height: int, order: int) -> "Box | None":
+    def take(self, width: int, height: int, order: int) -> "_Box | None":
         if width > self.width or height > self.free:
             return None
         self.free -= height + 1
-        self.boxes.append(Box(width, height, order))
+        self.boxes.append(_Box(width, height, order))
         return self.boxes[-1]
 
     def settle(self, left: int, top: int, widest_gap: int) -> None:
@@ -38,7 +62,7 @@ class _Column:
             y += box.height + gap
 
 
-def _place(columns: "list[_Column]", width: int, height: int, order: int) -> "Box | None":
+def _place(columns: "list[_Column]", width: int, height: int, order: int) -> "_Box | None":
     for column in columns:
         box = column.take(width, height, order)
         if box:
@@ -46,25 +70,22 @@ def _place(columns: "list[_Column]", width: int, height: int, order: int) -> "Bo
     return None
 
 
-class Layout:
-    """A Box for the `well` with its walls, `hold`, `next`, `call_outs`, `rival` and `counters`.
-
-    `hold`, `next` and `rival` are None where they are not wanted. `unit` is the font's scale.
-    """
+class _Trial:
+    """An attempt at a Layout, with cells of one size."""
 
     def __init__(self, width: int, height: int, unit: int, cell: int, versus: bool) -> None:
         self.width, self.height, self.unit, self.cell = width, height, unit, cell
         self.wall = cell // 2
-        self.meter = 2 * unit if versus else 0  # how much wider the left wall is
-        self.roomy = min(width, height) >= 120 * unit  # boxes have captions, and numbers a box
+        self.meter = 2 * unit if versus else 0
+        self.roomy = min(width, height) >= 120 * unit
         self.floor = min(self.wall if self.roomy else 1, height - ROWS * cell)
-        self.well = Box(10 * cell + 2 * self.wall + self.meter, ROWS * cell + self.floor, 0)
-        self.mini = self.previews = self.rival_cell = 0  # the sizes of small cells, and a count
-        self.hold: Box | None = None
-        self.next: Box | None = None
-        self.rival: Box | None = None
-        self.call_outs: Box | None = None
-        self.counters: list[Box] = []
+        self.well = _Box(10 * cell + 2 * self.wall + self.meter, ROWS * cell + self.floor, 0)
+        self.mini = self.previews = self.rival_cell = 0
+        self.hold: _Box | None = None
+        self.next: _Box | None = None
+        self.rival: _Box | None = None
+        self.call_outs: _Box | None = None
+        self.counters: list[_Box] = []
         self._columns: list[_Column] = []
 
     def fill(self, mini: int, previews: int, hold: bool, counters: int) -> bool:
@@ -81,7 +102,7 @@ class Layout:
         if hold:
             self.hold = _place(left + beside + below, wide, caption + 2 * mini + 6 * unit, 0)
         self._add_counter(left + below + strip, 7)
-        call_outs = CALL_OUT_LETTERS * 6 * unit
+        call_outs = _CALL_OUT_LETTERS * 6 * unit
         self.call_outs = _place(below + strip + left + beside, call_outs, 24 * unit, 9)
         for size in range(max(2, self.cell // 2), 1, -1) if self.meter else ():
             self.rival_cell = size
@@ -99,7 +120,7 @@ class Layout:
             and len(self.counters) >= min(counters, 1 if self.meter else 2)
         )
 
-    def settle(self, x: int, y: int) -> None:
+    def settle(self, x: int, y: int) -> Layout:
         """Give every box its place, for a rectangle whose top left corner is at x, y."""
         used = [column for column in self._columns if column.boxes]
         lowest = max([column.y + column.height - column.free for column in used])
@@ -108,6 +129,10 @@ class Layout:
         self.well.y = y
         for column in used:
             column.settle(x, y, 4 * self.unit if column.y < self.well.height else 0)
+        parts = self.well, self.hold, self.next, self.rival, self.call_outs
+        boxes = [b and Box(b.x, b.y, b.width, b.height) for b in parts + tuple(self.counters)]
+        sizes = self.cell, self.rival_cell, self.mini, self.wall, self.meter, self.floor
+        return Layout(*(tuple(boxes[:5]) + (boxes[5:],) + sizes + (self.previews, self.roomy)))
 
     def _divide(self, next_wide: int, next_high: int) -> "tuple[list[_Column], ...]":
         """The columns left of the well; beside, holding and below NEXT; and under the well."""
@@ -162,12 +187,19 @@ class Layout:
 
 
 def lay_out(
-    width: int, height: int, unit: int, previews: int, hold: bool, counters: int, versus: bool
+    area: "tuple[int, int, int, int]",
+    unit: int,
+    previews: int,
+    hold: bool,
+    counters: int,
+    versus: bool,
 ) -> Layout:
     """The largest well beside which the parts fit; then the most previews, counters and size.
 
     A large well gives up as much as a sixth of its size, if that makes room for everything.
+    `area` is an x, y, width and height, and `unit` the font's scale.
     """
+    x, y, width, height = area
     largest = min((height - 1) // ROWS, (width - 18 * unit) // 11)
     fallback = None
     for cell in range(largest, 2, -1):
@@ -176,17 +208,17 @@ def lay_out(
         for count in range(previews, previews - 1 if fallback else min(previews, 2) - 1, -1):
             best = None
             for mini in range(max(4, min(cell + 1, 8 * unit) & ~1), 4 * unit - 1, -2):
-                layout = Layout(width, height, unit, cell, versus)
-                if layout.fill(mini, count, hold, counters):
-                    if not best or len(layout.counters) > len(best.counters):
-                        best = layout
-                    if len(layout.counters) >= min(counters, 3):
+                trial = _Trial(width, height, unit, cell, versus)
+                if trial.fill(mini, count, hold, counters):
+                    if not best or len(trial.counters) > len(best.counters):
+                        best = trial
+                    if len(trial.counters) >= min(counters, 3):
                         break
             if best:
                 if count == previews and len(best.counters) >= min(counters, 1 if versus else 3):
-                    return best
+                    return best.settle(x, y)
                 fallback = fallback or best
                 break
     if not fallback:
         raise ValueError(f"there is no room for a game in {width}x{height}")
-    return fallback
+    return fallback.settle(x, y)

@@ -40,7 +40,7 @@ class Previews:
     ) -> "Grid | None":
         if not box:
             return None
-        unit, half, y = layout.unit, layout.mini // 2, box.y
+        unit, half, y = screen.unit, layout.mini // 2, box.y
         middle = box.x + box.width // 2
         if layout.roomy:
             screen.text(caption, middle, y, DIM, CENTRE)

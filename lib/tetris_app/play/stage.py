@@ -1,10 +1,9 @@
 """A game as it is seen and heard. It reads the game's events and never changes it."""
 
-from tetris_app.audio import sound
+from tetris_app.audio import cues
 from tetris_app.play.art import BRIGHT
 from tetris_app.play.call_outs import CallOuts
 from tetris_app.play.counter import Counter
-from tetris_app.play.layout import lay_out
 from tetris_app.play.previews import Previews
 from tetris_app.play.walls import RAINBOW, Walls
 from tetris_app.play.well import Well
@@ -24,17 +23,17 @@ _DANGER = (b"DANGER!", b"", b"")
 _CLEAR_LIGHTS = (0, 0x00FF40, 0x00C0FF, 0xFF8000, 0xFFC000)  # by the number of lines
 # What sounds for an event. Where several do, the speaker plays the greatest.
 _SOUNDS = (
-    (events.MOVED, sound.MOVE),
-    (events.TURNED, sound.ROTATE),
-    (events.SWAPPED, sound.HOLD),
-    (events.LOCKED, sound.LOCK),
-    (events.DROPPED, sound.HARD_DROP),
-    (events.MISTAKE, sound.FAULT),
-    (events.INCOMING, sound.WARNING),
-    (events.GARBAGE, sound.GARBAGE),
-    (events.SPIN, sound.SPIN),
-    (events.LEVEL, sound.LEVEL_UP),
-    (events.TRIUMPH, sound.WIN),
+    (events.MOVED, cues.MOVE),
+    (events.TURNED, cues.ROTATE),
+    (events.SWAPPED, cues.HOLD),
+    (events.LOCKED, cues.LOCK),
+    (events.DROPPED, cues.HARD_DROP),
+    (events.MISTAKE, cues.FAULT),
+    (events.INCOMING, cues.WARNING),
+    (events.GARBAGE, cues.GARBAGE),
+    (events.SPIN, cues.SPIN),
+    (events.LEVEL, cues.LEVEL_UP),
+    (events.TRIUMPH, cues.WIN),
 )
 _QUIET_EVENTS = events.FELL | events.SPAWNED
 _PREVIEW_EVENTS = events.SPAWNED | events.LOCKED | events.REDRAWN | events.OVER
@@ -61,14 +60,17 @@ class Stage:
             ranked = rules.ranked_by[0][0]
             best = Figure("BEST", lambda _: rules.best or NO_VALUE, ranked.style, ranked.words)
             figures.append(best)
-        x, y, width, height = area or (0, 0, app.width, app.height)
         previews = min(game.previews, get(settings.PREVIEWS))
         versus = rules.opponent is not None
         hold = modern and rules.holds
-        layout = lay_out(width, height, screen.unit, previews, hold, len(figures), versus)
-        layout.settle(x, y)
+        area = area or (0, 0, app.width, app.height)
+        needs = area, screen.unit, previews, hold, len(figures), versus
+        if app.last_layout[0] != needs:
+            from tetris_app.play.layout import lay_out
+
+            app.last_layout = needs, lay_out(*needs)
         self.game = game
-        self.layout = layout
+        layout = self.layout = app.last_layout[1]
         self._sound = None if quiet else app.sound
         self._flashes = bool(get(settings.FLASHES))
         self._lights = app.lights if self._flashes and get(settings.LIGHTS) and not quiet else None
@@ -77,7 +79,7 @@ class Stage:
             Counter(screen, box, figure, game)
             for box, figure in zip(layout.counters, figures)  # noqa: B905
         ]
-        self.call_outs = CallOuts(screen, layout.call_outs)  # type: ignore[arg-type]
+        self.call_outs = CallOuts(screen, layout.call_outs)
         self.walls = Walls(screen, layout, self._section())
         self.rival = None
         if layout.rival:
@@ -141,9 +143,9 @@ class Stage:
         if news & (events.LEVEL | events.REDRAWN):
             self.walls.show_section(self._section())
         if news & events.LEVEL:
-            self.celebrate(sound.LEVEL_UP, BRIGHT, 0xFFFFFF, 2)
+            self.celebrate(cues.LEVEL_UP, BRIGHT, 0xFFFFFF, 2)
         if news & events.TRIUMPH:
-            self.celebrate(sound.WIN, RAINBOW, 0xFFFFFF, 3)
+            self.celebrate(cues.WIN, RAINBOW, 0xFFFFFF, 3)
         if news & events.LOCKED and not news & events.MISTAKE:
             self._tell_of_lock(news)
 
@@ -154,15 +156,15 @@ class Stage:
         self._sent += sent
         self.call_outs.announce(game, news, sent)
         if game.last_perfect:
-            self.celebrate(sound.PERFECT, RAINBOW, 0xFFFFFF, 4)
+            self.celebrate(cues.PERFECT, RAINBOW, 0xFFFFFF, 4)
         elif game.last_spin:
-            self.celebrate(sound.SPIN, T_PIECE, 0xC000FF, min(3, 1 + lines))
+            self.celebrate(cues.SPIN, T_PIECE, 0xC000FF, min(3, 1 + lines))
         elif lines == 4:
-            self.celebrate(sound.QUAD, O_PIECE, _CLEAR_LIGHTS[4], 4 if game.last_b2b else 3)
+            self.celebrate(cues.QUAD, O_PIECE, _CLEAR_LIGHTS[4], 4 if game.last_b2b else 3)
         elif lines:
-            self._play(sound.ATTACK if sent else sound.CLEAR, 2 * lines - 2)
+            self._play(cues.ATTACK if sent else cues.CLEAR, 2 * lines - 2)
             if combo > 1:
-                self._play(sound.COMBO, combo)
+                self._play(cues.COMBO, combo)
                 if self._flashes:
                     self.walls.light_up(BRIGHT, 18, 2 * combo)
             if self._lights:

@@ -3,7 +3,7 @@
 import displayio
 from micropython import const
 
-from tetris_app.audio import sound
+from tetris_app.audio import cues
 from tetris_app.ui.screen import Screen, rectangle
 from tetris_app.ui.text import CENTRE, wrap
 from tetris_app.ui.theme import ACCENT, BACK, DIM, TEXT
@@ -59,7 +59,7 @@ class Check(Screen):
         # Only a fresh press counts towards leaving, so a stuck button stays on show.
         self._pressed, self._ticks = 1 << button, 0
         self._light(button)
-        self.app.sound.play(sound.COUNT, button)
+        self.app.sound.play(cues.COUNT, button)
 
     def release(self, button: int) -> None:
         self._light(button)

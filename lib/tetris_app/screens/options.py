@@ -2,7 +2,7 @@
 
 from hw.input.buttons import START
 from hw.input.repeat import NEVER
-from tetris_app.audio.sound import TUNES
+from tetris_app.audio.cues import TUNES
 from tetris_app.store import settings
 from tetris_app.ui import text, theme
 from tetris_app.ui.menu import Menu, Row

@@ -3,7 +3,7 @@
 from micropython import const
 
 from hw.input.buttons import A, B
-from tetris_app.audio import sound
+from tetris_app.audio import cues
 from tetris_app.play.chord import Chord
 from tetris_app.play.stage import Stage
 from tetris_app.play.walls import RAINBOW
@@ -121,7 +121,7 @@ class Play(Screen):
             return
         self.stage.well.draw_numeral(self._countdown // _COUNT_TICKS)
         if self._countdown:
-            self.app.sound.play(sound.COUNT)
+            self.app.sound.play(cues.COUNT)
         else:
             self.app.playing = True
             self.app.sound.music(True)
@@ -133,11 +133,11 @@ class Play(Screen):
             return
         game, stage, place = self.game, self.stage, self.app.place
         if not self._ending:
-            self.app.sound.play(sound.WIN if game.won else sound.GAME_OVER)
+            self.app.sound.play(cues.WIN if game.won else cues.GAME_OVER)
             words = _ENDINGS[game.won] if place < 0 else _RECORD if place else _NEW_BEST
             stage.call_outs.rest(words, True)
             if not place:
-                stage.celebrate(sound.RECORD, RAINBOW, 0xFFFFFF, 4)
+                stage.celebrate(cues.RECORD, RAINBOW, 0xFFFFFF, 4)
         if not game.won and self._ending < 42 and not self._ending & 1:
             stage.well.grey_row(self._ending >> 1)
         self._ending += 1
