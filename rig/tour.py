@@ -29,12 +29,15 @@ def trip(rig: Handheld, played: Iterable[str] = modes.MODES, number: int = 0) ->
 
     Each trip of a run has a higher `number`, to beat the last's record.
     """
-    last = "title"
-    for screen, how, ms in _steps(rig, played, number):
-        if (showing := rig.screen()) != screen:
-            raise GameError(f"{how} on {last} led to {showing}, not to {screen}.")
-        yield Change(f"{last} > {screen} ({how})", screen, ms)
-        last = screen
+    change = Change("the title", "title", 0)
+    try:
+        for screen, how, ms in _steps(rig, played, number):
+            if (showing := rig.screen()) != screen:
+                raise GameError(f"{how} led to {showing}, not to {screen}.")
+            change = Change(f"{change.screen} > {screen} ({how})", screen, ms)
+            yield change
+    except GameError as error:
+        raise GameError(f"After {change.name}: {error}") from None
 
 
 def skip_ending(rig: Handheld) -> float:
