@@ -9,7 +9,8 @@ if False:
     from collections.abc import Callable
     from typing import Any
 
-_ROOM_BYTES = const(5000)  # for what a screen allocates once it is up
+_ROOM_BYTES = const(3000)  # for what a screen allocates once it is up
+_SPARE_BYTES = const(512)  # for unloading, which takes some memory too
 _PLAY = "tetris_app.play"
 
 COMPILED = __file__.endswith(".mpy")
@@ -45,6 +46,7 @@ class Loader:
     def __init__(self, close_save: "Callable[[], None]", close_sound: "Callable[[], None]") -> None:
         self._close_save = close_save
         self._close_sound = close_sound
+        self._spare: bytearray | None = None
         self._staying = tuple(sys.modules)
 
     def with_room(
@@ -56,11 +58,14 @@ class Loader:
         """
         for tries in 1, 2, 3:
             try:
+                self._spare = bytearray(_SPARE_BYTES)
                 job()
                 if not undo or has_room():
                     return
             except MemoryError:
                 pass
+            finally:
+                self._spare = None
             if undo:
                 undo()
             self._close_save()

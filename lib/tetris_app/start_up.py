@@ -54,7 +54,6 @@ def _only_for_power_on(name: str) -> bool:
 def _open_hardware(displays: "list[BusDisplay | None]") -> "tuple[BusDisplay, Buttons, Wiring]":
     too_small = not loader.COMPILED and _free_bytes() < _FOR_SOURCE_BYTES
     from hw.setup import panel, wiring
-    from hw.setup.keys import open_buttons
     from tetris_app import ahead
 
     displays.append(panel.builtin_display())
@@ -65,6 +64,8 @@ def _open_hardware(displays: "list[BusDisplay | None]") -> "tuple[BusDisplay, Bu
         raise SetupError('This board needs the compiled game. Run "tetris install".')
     if not loader.COMPILED:
         _splash(display, wired.one_bit)
+    from hw.setup.keys import open_buttons
+
     return display, open_buttons(wired), wired
 
 

@@ -19,7 +19,7 @@ from tests.audio.bench import (
 )
 from tetris_app.audio import cues as effects
 from tetris_app.audio.cues import TUNES
-from tetris_app.audio.sound import Sound
+from tetris_app.audio.sound import _DUCKED, Sound
 
 SCALE = "key 60\nstep 6\nurgent 4 5\nlead cdefgab"
 FEATS = range(effects.FAULT, effects.RECORD + 1)
@@ -107,7 +107,7 @@ def test_every_feat_is_twice_as_loud_as_the_music_under_it(bench, tune):
     player.choose_tune(tune)
     player.music(True)
     music = loudness(bench.listen(600))
-    assert min(alone.values()) > 2 * music * effects._DUCKED
+    assert min(alone.values()) > 2 * music * _DUCKED
 
 
 def test_the_music_ducks_under_a_feat_and_comes_back(bench, write_tune):

@@ -41,7 +41,9 @@ class Font:
         self.height = 8 * scale
         sheet = self.sheet = displayio.Bitmap(16 * self.width, 8 * self.height, 2)
         strip = displayio.Bitmap(sheet.width, scale, 2)  # Blinka's arrayblit is wrong at an offset
-        with open(__file__[: __file__.rindex("text.")] + "font.txt", "rb") as file:
+        with open(
+            __file__[: __file__.rindex("tetris_app")] + "tetris_app/ui/font.txt", "rb"
+        ) as file:
             row = file.readline()
             stride = len(row)  # the rest are read by length, which is ten times as quick
             for y in range(self.height, sheet.height, scale):

@@ -7,6 +7,7 @@ needs. Lines stay where they were, and what cannot be shown to be safe is left a
 from collections.abc import Mapping
 
 from tetris_desktop.install.slim.constants import fold_constants
+from tetris_desktop.install.slim.join import Joiner
 from tetris_desktop.install.slim.manual import SHOWN
 from tetris_desktop.install.slim.names import shorten_names
 from tetris_desktop.install.slim.program import Program
@@ -28,10 +29,12 @@ def slim_with_names(
         return dict(files), {}
     fold_constants(program)
     folded = _as_edited(files, program)
-    program = Program(folded, shown)
+    joiner = Joiner(Program(folded, shown))
+    joined = joiner.join(folded)
+    program = Program(joined, shown)
     gather_words(program)
     names = shorten_names(program)
-    return _as_edited(folded, program), names
+    return _as_edited(joined, program) | joiner.forwarders(), names
 
 
 def _as_edited(files: Mapping[str, bytes], program: Program) -> dict[str, bytes]:
