@@ -42,6 +42,8 @@ def trip(rig: Handheld, played: Iterable[str] = modes.MODES, number: int = 0) ->
 
 def skip_ending(rig: Handheld) -> float:
     """Leave a game that has just ended, and return the milliseconds from the press."""
+    rig.run(50)
+    rig.screen()  # Where memory is short, saving takes the screen down and builds it again.
     rig.run(_QUIET_MS)
     return rig.change_screen("a")
 
