@@ -149,6 +149,16 @@ def test_a_record_and_a_replay_are_on_disk_at_game_over_and_r_retries(in_window,
     assert status == 0
 
 
+def test_a_game_that_ends_with_no_move_is_written_at_once_too(in_window):
+    @in_window(MARATHON + " --record game.replay")
+    def status(sim):
+        sim.app.game.tick_limit = 10
+        yield 300
+        assert files.read(Path("game.replay")).result.ticks == 10
+
+    assert status == 0
+
+
 def test_a_save_that_failed_is_tried_again_at_the_end(in_window, capsys):
     Path("a.nvm").touch()
 
