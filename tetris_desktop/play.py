@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from threading import Event
 
 from tetris_core import modes
 from tetris_desktop import DEFAULT_BOARD, capture, front, save_file, script, signals
@@ -145,10 +146,12 @@ def _play_script(sim: Simulator, presses: script.Script, outputs: _Outputs) -> N
     end = sim.now + presses.stop_ms
     linked = sim.socket.cable is not None
     power_on_s = time.monotonic() - sim.now / 1000
-    while sim.now < end and not sim.stopped:
-        outputs.run(min(_LINKED_STEP_MS if linked else _SCRIPT_STEP_MS, end - sim.now))
-        if linked:  # the other end lives in real time
-            time.sleep(max(0, power_on_s + sim.now / 1000 - time.monotonic()))
+    told_to_stop = Event()
+    with signals.put_off(told_to_stop.set):  # until the step's sound and saves are written whole
+        while sim.now < end and not (sim.stopped or told_to_stop.is_set()):
+            outputs.run(min(_LINKED_STEP_MS if linked else _SCRIPT_STEP_MS, end - sim.now))
+            if linked:  # the other end lives in real time
+                time.sleep(max(0, power_on_s + sim.now / 1000 - time.monotonic()))
 
 
 def _result(sim: Simulator, failed: bool) -> dict[str, object]:
