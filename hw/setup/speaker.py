@@ -33,6 +33,9 @@ def open_speaker(kind: str, pins: "tuple[Any, ...]", enable: "Any") -> Speaker:
 
             speaker.amplifier = DigitalInOut(enable)
             speaker.amplifier.switch_to_output(False)
+    except MemoryError:  # The caller may be able to make room.
+        speaker.close()
+        raise
     except Exception as error:  # Each port has its own errors, and none may stop the game.
         speaker.fail(error)
     return speaker

@@ -32,6 +32,7 @@ PLAY_AND_MENUS = (
     "tetris_app.play.stage",
     "tetris_app.screens.start",
     "tetris_app.screens.play",
+    "tetris_app.audio.tune_file",
     "adafruit_display_text",
     "adafruit_display_text.label",
     "tetris_app.ui.page",
@@ -48,7 +49,7 @@ class Ahead:
     def step(self) -> bool:
         """Load one more module. Returns False when that is over."""
         try:
-            if self._left and loader.has_room():
+            if self._left and loader.has_plenty():
                 loader.load(self._left.pop(0))
                 return True
         except (ImportError, MemoryError):  # it is reported if the module is really needed

@@ -12,7 +12,7 @@ from hw.display.painter import Painter
 from hw.input.buttons import RELEASED
 from tetris_app.audio.cues import CURSOR, SELECT
 from tetris_app.audio.silence import Silence
-from tetris_app.loader import Loader, load
+from tetris_app.loader import MENUS, PLAY, SAVE, Loader, load
 from tetris_app.store import settings
 from tetris_app.ui.screen import Screen
 from tetris_app.ui.text import Font, scale_for
@@ -31,6 +31,7 @@ if False:
 
 _DIM_AFTER_TICKS = const(30 * 60)
 _SLEEP_AFTER_TICKS = const(3 * 60 * 60)
+_GAME_SCREENS = ("start", "play", "demo")
 
 running: "App | None" = None  # for the simulator and the REPL
 
@@ -181,8 +182,6 @@ class App:
         if power_on:
             opened.mend()
             self.settings.stored = opened.settings
-        elif opened.status == save.NO_NVM:  # it could be read before
-            raise MemoryError
         opened.settings = self.settings.stored
         self.games = games.Games(opened, self.settings, self._slot)
         self.save = opened
@@ -203,34 +202,37 @@ class App:
     def _do(self, job: "Callable[[], object]") -> None:
         """Do a job on the save now, or if there is no room beside this screen, before the next."""
         self.sound.mute()
-        try:
-            if self.save_is_open and not self._waiting_jobs:
-                job()
-                return
-        except MemoryError:
-            pass
-        self._waiting_jobs.append(job)
-        self._next = self._next or self._shown
+        if self._waiting_jobs or not self.loader.tries(job):
+            self._waiting_jobs.append(job)
+            self._next = self._next or self._shown
 
-    def _do_waiting_jobs(self) -> None:
-        while self._waiting_jobs:
-            try:
-                self.loader.with_room(self._waiting_jobs.pop(0))
-            except MemoryError:
-                self.warning = "No room to save"
+    def _prepare(self, name: "str | type[Screen]") -> None:
+        """Between screens: do the jobs that wait, and take back what had to make way."""
+        with_room = self.loader.with_room
+        try:
+            while self._waiting_jobs:
+                with_room(self._waiting_jobs.pop(0), SAVE, PLAY)
+        except MemoryError:
+            self._waiting_jobs.clear()
+            self.warning = "No room to save"
+        if name == "play" and not (self.save_is_open or self._sound_closed):
+            self.loader.keep_only(PLAY + SAVE)
+            self.loader.tries(lambda: self.save)  # so that a record is saved at once
+        if self._sound_closed and name != "play" and not (self.game or self.link):
+            self.loader.keep_only(SAVE)
+            self.loader.tries(self._open_sound)
 
     def _change_screen(self) -> None:
         self.sound.mute()
         self.sound.music(False)
         self.playing = self.sound.urgent = False
         while self._next:
+            name = self._next[0]
             self._drop_screen()
-            self._do_waiting_jobs()
+            self._prepare(name)
             self._shown, self._next = self._next, None
-            self.loader.with_room(self._build_screen, self._drop_screen)
-        if self._sound_closed and not (self.game or self.link):
-            self._sound_closed = False
-            self._waiting_jobs.append(self._open_sound)
+            needs = (PLAY, SAVE) if name in _GAME_SCREENS else (MENUS, PLAY if self.game else SAVE)
+            self.loader.with_room(self._build_screen, needs[0], needs[1], self._drop_screen)
         if self.warning and self.screen.say(self.warning):
             self.warning = ""
         self._unplugged = ""
@@ -299,7 +301,7 @@ class App:
         self.sound.power(False)
         if self.lights:
             self.lights.off()
-        self.loader.with_room(lambda: load("hw.sleep"))
+        self.loader.with_room(lambda: load("hw.sleep"), (), ())
         load("hw.sleep").sleep_until_pressed(
             self.wiring, self.display, self.buttons, self._watch_usb
         )

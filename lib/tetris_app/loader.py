@@ -10,8 +10,14 @@ if False:
     from typing import Any
 
 _ROOM_BYTES = const(3000)  # for what a screen allocates once it is up
+_PLENTY_BYTES = const(22_000)  # for a game's stage, or for the menus
 _SPARE_BYTES = const(512)  # for unloading, which takes some memory too
-_PLAY = "tetris_app.play"
+
+# What is worth keeping while there is room, by package.
+PLAY = ("tetris_app.play", "tetris_app.screens.play", "tetris_app.screens.start")
+MENUS = ("tetris_app.ui", "adafruit_display_text")
+SAVE = ("tetris_app.store", "tetris_core.modes")
+_NEEDED_ONCE = "tetris_app.play.layout"  # the app keeps its result
 
 COMPILED = __file__.endswith(".mpy")
 
@@ -32,8 +38,12 @@ def unload(unwanted: "Callable[[str], bool]") -> None:
                 delattr(sys.modules[package], module)
 
 
-def has_room() -> bool:
-    """Whether a screen that is up now could go on working."""
+def has_plenty() -> bool:
+    """Whether any screen could be built with nothing unloaded, going by the last collection."""
+    return not hasattr(gc, "mem_free") or gc.mem_free() >= _PLENTY_BYTES
+
+
+def _has_room() -> bool:
     if not hasattr(gc, "mem_free") or gc.mem_free() >= _ROOM_BYTES:  # Blinka cannot tell
         return True
     gc.collect()
@@ -47,33 +57,56 @@ class Loader:
         self._close_save = close_save
         self._close_sound = close_sound
         self._spare: bytearray | None = None
+        self._cramped = False
+        self._first: tuple[str, ...] = ()
         self._staying = tuple(sys.modules)
 
     def with_room(
-        self, job: "Callable[[], object]", undo: "Callable[[], None] | None" = None
+        self,
+        job: "Callable[[], object]",
+        first: "tuple[str, ...]",
+        second: "tuple[str, ...]",
+        undo: "Callable[[], None] | None" = None,
     ) -> None:
-        """Do a job. If memory runs out, unload and try again: all but play, then play, then sound.
+        """Do a job. While memory runs out, keep less and try again, at last with no sound.
 
-        A job that has an `undo` is also tried again if it leaves little room.
+        It needs the packages of `first`, and those of `second` will be wanted next.
         """
-        for tries in 1, 2, 3:
-            try:
-                self._spare = bytearray(_SPARE_BYTES)
-                job()
-                if not undo or has_room():
-                    return
-            except MemoryError:
-                pass
-            finally:
-                self._spare = None
-            if undo:
-                undo()
-            self._close_save()
-            if tries == 3:
+        unloaded = self._cramped and first is not self._first
+        self._first = first
+        if unloaded:  # at once, rather than after failing again
+            self.keep_only(first + second)
+        for keep in (first + second, first, (), None)[unloaded:]:
+            if self.tries(job, undo):
+                self._cramped = self._cramped and not (unloaded and has_plenty())
+                return
+            self._cramped = True
+            if keep is None:
                 self._close_sound()
-            self._unload(tries == 1)
+            self.keep_only(keep or ())
         job()
 
-    def _unload(self, keep_play: bool) -> None:
-        unload(lambda name: not (name in self._staying or keep_play and name.startswith(_PLAY)))
-        gc.collect()
+    def tries(self, job: "Callable[[], object]", undo: "Callable[[], None] | None" = None) -> bool:
+        """Whether there was room for a job. One that has an `undo` must also leave some."""
+        try:
+            self._spare = bytearray(_SPARE_BYTES)
+            job()
+            if not undo or _has_room():
+                return True
+        except MemoryError:
+            pass
+        finally:
+            self._spare = None
+        if undo:
+            undo()
+        return False
+
+    def keep_only(self, packages: "tuple[str, ...]") -> None:
+        if SAVE[0] not in packages:
+            self._close_save()
+
+        def unwanted(name: str) -> bool:
+            kept = name in self._staying or name in packages or name.rpartition(".")[0] in packages
+            return not kept or name == _NEEDED_ONCE
+
+        unload(unwanted)

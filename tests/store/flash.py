@@ -55,14 +55,14 @@ class Chip:
     def __init__(self, image=None):
         self.image = bytearray([self.blank]) * self.size if image is None else bytearray(image)
         self.power = Power()
-        self.reads = self.writes = self.erases = 0
+        self.bytes_read = self.writes = self.erases = 0
         self._random = random.Random(1)
 
     def __len__(self):
         return len(self.image)
 
     def __getitem__(self, span):
-        self.reads += 1
+        self.bytes_read += span.stop - span.start
         return self.image[span]
 
     def __setitem__(self, span, data):

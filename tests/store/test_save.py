@@ -168,15 +168,15 @@ def test_without_enough_nvm_records_last_until_power_off(nvm):
 
 
 def test_nvm_that_cannot_be_read_is_not_written_over(capsys):
-    class Starved(Esp32):
+    class Faulty(Esp32):
         def __getitem__(self, span):
-            raise MemoryError
+            raise OSError("no answer")
 
-    board = Board(Starved)
+    board = Board(Faulty)
     save = board.power_on()
     change(save, 1)
     assert (save.status, save.write(), board.chip.writes) == (NO_NVM, False, 0)
-    assert "MemoryError" in capsys.readouterr().out
+    assert "no answer" in capsys.readouterr().out
 
 
 @every_chip
@@ -240,7 +240,7 @@ def test_rp2_makes_room_at_power_on_so_that_a_suspend_needs_no_erase():
 
 
 @every_chip
-def test_an_ordinary_power_on_reads_nvm_once_and_writes_nothing(model):
+def test_an_ordinary_power_on_reads_nvm_about_once_and_writes_nothing(model):
     board = played(model, 5)[0].copy()
     board.power_on()
-    assert (board.chip.reads, board.chip.writes, board.drive.erases) == (1, 0, 0)
+    assert board.chip.bytes_read <= 4096 and (board.chip.writes, board.drive.erases) == (0, 0)

@@ -1,7 +1,7 @@
 """A game as it is seen and heard. It reads the game's events and never changes it."""
 
 from tetris_app.audio import cues
-from tetris_app.play.art import BRIGHT
+from tetris_app.play.art import BRIGHT, well_sheet
 from tetris_app.play.call_outs import CallOuts
 from tetris_app.play.counter import Counter
 from tetris_app.play.previews import Previews
@@ -71,6 +71,7 @@ class Stage:
             app.last_layout = needs, lay_out(*needs)
         self.game = game
         layout = self.layout = app.last_layout[1]
+        sheet = well_sheet(app.theme, layout.cell)  # the largest thing, before memory is in pieces
         self._sound = None if quiet else app.sound
         self._flashes = bool(get(settings.FLASHES))
         self._lights = app.lights if self._flashes and get(settings.LIGHTS) and not quiet else None
@@ -85,11 +86,12 @@ class Stage:
         if layout.rival:
             box, unit, cell = layout.rival, screen.unit, layout.rival_cell
             screen.box(box.x, box.y + cell + unit, box.width, box.height - cell - unit, FRAME)
-            self.rival = Well(screen, box.x + unit, box.y + unit, cell, rules.opponent, True)
+            small = well_sheet(app.theme, cell)
+            self.rival = Well(screen, box.x + unit, box.y + unit, small, rules.opponent, True)
             self.rival.redraw()
         # The last layer is the first that displayio tries, so the well is quickest to draw there.
         left = layout.well.x + layout.meter + layout.wall
-        self.well = Well(screen, left, layout.well.y, layout.cell, game)
+        self.well = Well(screen, left, layout.well.y, sheet, game)
         self.well.ghost = modern and bool(get(settings.GHOST))
         self.well.flashes = self._flashes
         self.well.redraw()

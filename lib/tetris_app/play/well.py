@@ -10,6 +10,8 @@ from tetris_core.pieces import CELLS, GARBAGE, HEIGHTS
 if False:
     from typing import Any
 
+    from displayio import Bitmap
+
     from tetris_app.ui.screen import Screen
 
 _TOP = const(20)  # the row above the rim
@@ -26,10 +28,10 @@ class Well:
     """The player's well paints its piece at once; a rival's waits its turn with the painter."""
 
     def __init__(
-        self, screen: "Screen", x: int, y: int, cell: int, game: "Any", rival: bool = False
+        self, screen: "Screen", x: int, y: int, sheet: "Bitmap", game: "Any", rival: bool = False
     ) -> None:
-        theme = screen.app.theme
-        self.grid = Grid(art.well_sheet(theme, cell), theme.palette, (cell, cell), (10, 21), x, y)
+        theme, cell = screen.app.theme, sheet.width
+        self.grid = Grid(sheet, theme.palette, (cell, cell), (10, 21), x, y)
         self._painter = screen.app.painter
         self._painter.add(self.grid, not rival)
         self._game = game

@@ -29,8 +29,8 @@ class Title(Screen):
         super().__init__(app)
         app.game = None
         self._ticks = 0
-        self._ahead = Ahead(PLAY_AND_MENUS)
         self._mode = app.games.last_mode()
+        self._ahead = Ahead(("tetris_core.modes." + self._mode,) + PLAY_AND_MENUS)
         self._waiting = app.games.waiting()
         picture = logo(app.theme, app.width, app.height)
         app.painter.layers.append(picture)

@@ -39,7 +39,7 @@ class Save:
             try:
                 self._copies = Copies(nvm, appends, second_copy)
                 self.status = self._read()
-            except (MemoryError, OSError, RuntimeError) as error:
+            except (OSError, RuntimeError) as error:
                 # What could not be read may be a good save, so it must not be written over.
                 print("Cannot save:", repr(error))
         self._stored_settings = dict(self.settings)

@@ -17,8 +17,27 @@ _GUARD_BYTES = const(4)  # Blank after the last entry, so that anything else the
 _BLOCK_BYTES = const(512)
 _OVERHEAD_BYTES = const(33)  # a frame, the length and checksum of an entry, and the guard
 MOST_BYTES = const(_AREA_BYTES - _OVERHEAD_BYTES)
+_STEP_BYTES = const(128)
+_LENGTH_AT = const(23)  # of a log's first entry
 _LOW_ROOM_BYTES = const(640)  # too little for a suspended game with two wells
 _WORTH_AN_ERASE_BYTES = const(1100)  # more than 50 records' entries
+
+
+def _used_bytes(nvm: "Any") -> int:
+    for at in range(NVM_BYTES - _STEP_BYTES, _START - 1, -_STEP_BYTES):
+        written = bytes(nvm[at : at + _STEP_BYTES]).rstrip(b"\xff")
+        if written:
+            return at - _START + len(written)
+    return 0
+
+
+def _read_second(second: "Any") -> bytes:
+    """The second copy, which in this version is one entry."""
+    head = second.read(_LENGTH_AT + 2)
+    if head[:4] != MAGIC:
+        return b""
+    length = _OVERHEAD_BYTES + int.from_bytes(head[_LENGTH_AT:], "little")
+    return second.read(min(length, _AREA_BYTES) if head[4] == VERSION else _AREA_BYTES)
 
 
 class Copies:
@@ -33,15 +52,16 @@ class Copies:
         self._appends = appends
         self._second = second
         self._board = struct.pack("<I", crc32(second.board_id if second else b""))
-        area = bytes(nvm[_START:NVM_BYTES])
-        self._used = len(area.rstrip(b"\xff"))
+        # Only what is in use is read, since a large block of memory may be hard to come by.
+        self._used = _used_bytes(nvm)
+        area = bytes(nvm[_START : min(NVM_BYTES, _START + self._used + _STEP_BYTES)])
         self.log = log = newest_log(area)
         if log.version:
             self.damaged = bool(area[log.end : log.end + _GUARD_BYTES].rstrip(b"\xff"))
         else:
             # Ours, unlike another program's data, has the magic somewhere or most of it first.
             self.damaged = MAGIC in area or sum([area[i] == MAGIC[i] for i in range(4)]) == 3
-        copy = newest_log(second.read(_AREA_BYTES) if second else b"")
+        copy = newest_log(_read_second(second) if second else b"")
         related = copy.body[:4] == self._board and (
             log.version < VERSION or copy.body[4:8] == log.body[4:8]
         )
