@@ -192,7 +192,7 @@ class Handheld(Rig, Driver):
 
     def heap(self) -> tuple[int, int]:
         """The game's bytes in use after a collection, and the bytes free."""
-        used, free = self.ask("gc.collect() or gc.mem_alloc(), gc.mem_free()")
+        used, free = self.ask("heap()")
         return used - self.heap_used, free
 
     def forget(self) -> None:

@@ -17,6 +17,9 @@ if False:
 app: "Any" = None
 allocated = 0  # by the game, between the last answer and this question
 _after_answer = 0
+# Room for compiling a question when the game's heap is in splinters. It is the lowest in the heap,
+# so it is also what is taken back afterwards.
+_scratch: "list[bytearray | None]" = [None] * 8
 _outputs = [
     digitalio.DigitalInOut(getattr(board, pin))
     for pin in (("GP12", "GP13", "GP14") if hasattr(board, "GP12") else ("D12", "D13", "D11"))
@@ -37,10 +40,38 @@ def largest_block() -> int:
     return low
 
 
+def heap() -> "tuple[int, int]":
+    """The bytes in use and free after a collection, as they are between questions."""
+    gc.collect()
+    lent = 256 * _scratch.count(None)
+    return gc.mem_alloc() + lent, gc.mem_free() - lent  # type: ignore[attr-defined]
+
+
+def _evaluate(line: str) -> None:
+    try:
+        code = compile(line, "", "eval")
+    except MemoryError:
+        for i in range(len(_scratch)):
+            _scratch[i] = None
+        code = compile(line, "", "eval")
+    print("probe:", repr(eval(code)))
+
+
+def _take_scratch() -> None:
+    gc.collect()
+    for i in range(len(_scratch)):
+        _scratch[i] = _scratch[i] or bytearray(240)
+
+
 def _answer() -> None:
     global allocated, _after_answer
     allocated = gc.mem_alloc() - _after_answer  # type: ignore[attr-defined]
-    print("probe:", repr(eval(sys.stdin.readline())))
+    try:
+        _evaluate(sys.stdin.readline())
+        if not _scratch[-1]:
+            _take_scratch()
+    except MemoryError as error:  # which the game would take for its own
+        print("The probe has no room:", error)
     _after_answer = gc.mem_alloc()  # type: ignore[attr-defined]
 
 
@@ -80,3 +111,6 @@ def attach() -> None:
             _watch()
 
     loader.unload = unload_and_watch
+
+
+_take_scratch()

@@ -52,9 +52,9 @@ def deal(rig: Driver, pieces: str, rows: list[bytes] | None = None) -> None:
     rig.put("app.game", falling=False, wait=600)
     if rows is not None:
         rig.ask("app.game.board.crop(0)")
-        for y in range(0, len(rows), 5):
-            some = tuple(enumerate(rows[y : y + 5], y))
-            rig.ask(f"[app.game.board.write_row(y, row, 0) for y, row in {some!r}]")
+        for y in range(0, len(rows), 3):
+            some = enumerate(rows[y : y + 3], y)
+            rig.ask(", ".join(f"app.game.board.write_row({y}, {row!r}, 0)" for y, row in some))
     rig.put("app.game.dealer", named=bytes(map(NAMES.index, pieces)), named_dealt=0)
     rig.ask("[app.game.dealer.deal() for _ in range(app.game.previews)]")
     rig.put("app.game", wait=1, events=events.REDRAWN)

@@ -74,6 +74,8 @@ class Case(NamedTuple):
                 other = rigs.enter_context(self.switch_on(True, wrap_in_ms=OTHER_CLOCK_MS))
                 other.first_screen()
                 Cable(rig, other)
+                rig.wait("a match", lambda: rig.ask("app.playing") and other.ask("app.playing"))
+                rig.run(300)  # If one side had to wait for the other, a countdown begins.
             rig.wait("play", lambda: rig.ask("app.playing"))
             yield rig
             rig.check_console()
