@@ -14,6 +14,7 @@ from pathlib import Path
 
 from tetris_desktop.errors import UserError
 from tetris_desktop.install.changes import module_forms
+from tetris_desktop.install.own_core import source_of
 
 MPY_HEADER = b"C\x06"
 PROVED_MAJORS = (9, 10)  # the CircuitPython versions known to load files with that header
@@ -75,7 +76,8 @@ def _with_own(program: str, header: bytes, path: str, source: bytes) -> bytes:
 
 
 def _run(program: str, path: str, source: bytes, advice: str) -> bytes:
-    """Compile one module. Its tracebacks name it `path`."""
+    """Compile one module. Its tracebacks name its source."""
+    path = source_of(path)
     with tempfile.TemporaryDirectory() as folder:
         module, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         module.write_bytes(source)

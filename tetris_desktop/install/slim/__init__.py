@@ -6,6 +6,7 @@ needs. Lines stay where they were, and what cannot be shown to be safe is left a
 
 from collections.abc import Mapping
 
+from tetris_desktop.install.own_core import public_core, with_own_core
 from tetris_desktop.install.slim.constants import fold_constants
 from tetris_desktop.install.slim.join import Joiner
 from tetris_desktop.install.slim.manual import SHOWN
@@ -23,18 +24,19 @@ def slim_with_names(
     files: Mapping[str, bytes], shown: frozenset[str] = SHOWN
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """That, and the new name of each attribute, method and global that has one."""
+    game = with_own_core(files)
     try:
-        program = Program(files, shown)
+        program = Program(game, shown)
     except (SyntaxError, ValueError):  # the compiler will say where
         return dict(files), {}
     fold_constants(program)
-    folded = _as_edited(files, program)
+    folded = _as_edited(game, program)
     joiner = Joiner(Program(folded, shown))
     joined = joiner.join(folded)
     program = Program(joined, shown)
     gather_words(program)
     names = shorten_names(program)
-    return _as_edited(joined, program) | joiner.forwarders(), names
+    return _as_edited(joined, program) | joiner.forwarders() | public_core(files), names
 
 
 def _as_edited(files: Mapping[str, bytes], program: Program) -> dict[str, bytes]:

@@ -8,31 +8,33 @@ import ast
 import builtins
 from collections.abc import Iterator, Mapping
 
+from tetris_desktop.install.own_core import source_of
 from tetris_desktop.install.slim.module import Module, Variable
 from tetris_desktop.install.slim.program import Program
 
 LINES = "lib/tetris_app/joined.txt"
-# These and all that they import stay as they are: they must load on any board, or makers use them.
+# These and all that they import stay as they are: they must load on any board.
 _APART = (
     "tetris_app.boot",
     "tetris_app.start_up",
     "hw.setup.panel",
     "hw.setup.wiring",
-    "tetris_core.mode",
-    "tetris_core.modes",
-    "tetris_core.rounds",
 )
 # Each takes in all that it imports, and that no earlier one has. So none imports a later one.
 _HOSTS = (
     "tetris_app.ui.screen",
     "tetris_app.app",
     "tetris_app.audio.sound",
+    "tetris_app.core",
+    "tetris_app.core.mode",
     "tetris_app.store.games",
     "tetris_app.play.stage",
+    "tetris_app.play.controls",
     "tetris_app.ui.table",
     "tetris_app.ui.menu",
-    "tetris_core.modes.versus",
-    "tetris_core.link.session",
+    "tetris_app.core.rounds",
+    "tetris_app.core.modes.versus",
+    "tetris_app.core.link.session",
 )
 
 
@@ -50,7 +52,9 @@ class Joiner:
         for name in apart + hosts:
             module = program.modules.get(name)
             parts = list(self._loaded_by(module, seen)) if module else []
-            parts = [part for part in parts if not part.path.endswith("__init__.py")]
+            parts = [
+                part for part in parts if part is module or not part.path.endswith("__init__.py")
+            ]
             if module and name in hosts and parts[1:] and set(parts) <= set(program.editable):
                 self._parts[module] = parts
                 self._host.update(dict.fromkeys(parts, module))
@@ -67,7 +71,7 @@ class Joiner:
             text = b""
             for part in parts:
                 before = text.count(b"\n")
-                lines.append(f"{host.path} {before} {part.path}\n")
+                lines.append(f"{source_of(host.path)} {before} {source_of(part.path)}\n")
                 text += joined.pop(part.path).rstrip() + b"\n"
             joined[host.path] = text
         return joined | ({LINES: "".join(lines).encode()} if lines else {})

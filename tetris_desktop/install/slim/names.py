@@ -76,7 +76,7 @@ def _parameters(program: Program, module: Module, scope: Scope) -> list[Variable
     called = getattr(node, "name", "")
     if called == "__init__":
         called = getattr(scope.parent.node, "name", "")
-    if program.is_library(module) and called in program.shown:
+    if called in program.shown:
         return []
     every = [*node.args.posonlyargs, *node.args.args]
     return [module.variable[arg] for arg in every if arg.arg != "self"]

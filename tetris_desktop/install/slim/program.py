@@ -8,7 +8,6 @@ from tetris_desktop.install.payload import START
 from tetris_desktop.install.slim.module import Module, Variable
 from tetris_desktop.install.slim.outside import outside_names
 
-_LIBRARY = "tetris_core"  # makers' programs call it, perhaps with keywords
 _BY_NAME = ("getattr", "hasattr", "setattr", "delattr")
 
 
@@ -45,9 +44,6 @@ class Program:
     def must_stay(self, name: str) -> bool:
         """Whether anything but the game's own code may know an attribute or a global so."""
         return name.startswith("__") or name in outside_names() or self.is_spelt(name)
-
-    def is_library(self, module: Module) -> bool:
-        return module.name.split(".")[0] == _LIBRARY
 
     def member(self, module_name: str, name: str) -> Module | Variable | None:
         """What `from module_name import name` finds, if it is the game's."""

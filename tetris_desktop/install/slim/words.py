@@ -14,8 +14,8 @@ _PASSING = (
     "hw.boards",
     "hw.setup",
     "tetris_app.screens",
-    "tetris_core.modes",
-    "tetris_core.puzzles",
+    "tetris_app.core.modes",
+    "tetris_app.core.puzzles",
 )
 _TUPLE = "_words_"
 
