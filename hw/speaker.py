@@ -79,6 +79,8 @@ class Speaker:
                     self._phase = self.clock.phase if self.clock else 0
                     if self.amplifier:
                         self.amplifier.value = True
+                except MemoryError:  # The caller may be able to make room.
+                    raise
                 except Exception as error:  # Each port has its own, and none may stop the game.
                     self.fail(error)
             return False

@@ -12,7 +12,7 @@ from hw.display.painter import Painter
 from hw.input.buttons import RELEASED
 from tetris_app.audio.cues import CURSOR, SELECT
 from tetris_app.audio.silence import Silence
-from tetris_app.loader import MENUS, PLAY, SAVE, Loader, load
+from tetris_app.loader import COMPILED, MENUS, PLAY, SAVE, Loader, load
 from tetris_app.store import settings
 from tetris_app.ui.screen import Screen
 from tetris_app.ui.text import Font, scale_for
@@ -81,6 +81,7 @@ class App:
         self._next: tuple[Any, Any] | None = None
         self._shown: tuple[Any, Any] | None = None
         self._waiting_jobs: list[Callable[[], object]] = []
+        self._starved = 0  # how often this screen has run out of memory
         self._unplugged = ""
         self._tune = -1
         self._open_sound()
@@ -94,6 +95,7 @@ class App:
     def go(self, name: "str | type[Screen]", argument: "Any" = None) -> None:
         """After the present event, show the screen in `screens/<name>.py`, or of this class."""
         self._next = name, argument
+        self._starved = 0
 
     def new_seed(self) -> int:
         if self.seed is not None:
@@ -148,8 +150,8 @@ class App:
             while True:
                 try:
                     self._run_screen()
-                except MemoryError:  # the screen is built again, with all else unloaded if need be
-                    self._next = self._next or self._shown
+                except MemoryError:
+                    self._make_room()
                 self._change_screen()
         except MemoryError:
             self.painter.grids.clear()  # so that there is room to say so
@@ -159,6 +161,17 @@ class App:
             self.sound.close()
             if self.lights:
                 self.lights.close()
+
+    def _make_room(self) -> None:
+        """The screen ran out of memory. It is built again with less beside it, twice at most."""
+        self._drop_screen()
+        self._starved += 1
+        if self._starved == 3:
+            raise MemoryError
+        if self._starved == 2:
+            self._close_sound()
+        self.loader.keep_only(())
+        self._next = self._next or self._shown
 
     def _theme_number(self) -> int:
         return ONE_BIT if self.wiring.one_bit else self.settings.get(settings.THEME)
@@ -232,12 +245,26 @@ class App:
             self._prepare(name)
             self._shown, self._next = self._next, None
             needs = (PLAY, SAVE) if name in _GAME_SCREENS else (MENUS, PLAY if self.game else SAVE)
-            self.loader.with_room(self._build_screen, needs[0], needs[1], self._drop_screen)
+            try:
+                self.loader.with_room(self._build_screen, needs[0], needs[1], self._drop_screen)
+            except MemoryError:
+                if name == "title":
+                    raise
+                self._give_up()
         if self.warning and self.screen.say(self.warning):
             self.warning = ""
         self._unplugged = ""
         self.painter.show()
         self._clock.restart()
+
+    def _give_up(self) -> None:
+        """There is no room for a screen. A game that has begun is saved to be continued."""
+        self._drop_screen()
+        self.loader.keep_only(())
+        if self.game and self.game.pieces and not self.game.over:
+            self._waiting_jobs += [lambda: self.games.put_down(self.game), self._write]
+        self.paused = False
+        self.go("title", "Not enough memory" if COMPILED else "Use tetris install")
 
     def _drop_screen(self) -> None:
         self.screen = None  # type: ignore[assignment]

@@ -4,7 +4,6 @@ import gc
 import time
 
 from hw import SetupError
-from tetris_app import loader
 
 if False:
     from busdisplay import BusDisplay
@@ -51,12 +50,15 @@ def _print_traceback(error: Exception) -> None:
 def _as_in_the_source(line: str) -> str:
     """The installer joins some modules, and lists the line after which each one begins."""
     words = line.split()
-    if loader.COMPILED and words[:1] == ["File"]:
+    if words[:1] == ["File"]:
         path, number = words[1].strip('",'), int(words[3].strip(","))
-        with open(__file__[: __file__.rindex("failure.")] + "joined.txt") as parts:
-            for joined, before, source in map(str.split, parts):
-                if joined == path and number > int(before):
-                    line = f'  File "{source}", line {number - int(before)}'
+        try:
+            with open(__file__[: __file__.rindex("failure.")] + "joined.txt") as parts:
+                for joined, before, source in map(str.split, parts):
+                    if joined == path and number > int(before):
+                        line = f'  File "{source}", line {number - int(before)}'
+        except OSError:  # Nothing was joined.
+            pass
     return line
 
 

@@ -9,9 +9,9 @@ if False:
     from collections.abc import Callable
     from typing import Any
 
-_ROOM_BYTES = const(3000)  # for what a screen allocates once it is up
+_ROOM_BYTES = const(1000)  # beside the spare, for what a screen allocates once it is up
 _PLENTY_BYTES = const(22_000)  # for a game's stage, or for the menus
-_SPARE_BYTES = const(512)  # for unloading, which takes some memory too
+_SPARE_BYTES = const(1024)  # Two such blocks start a speaker, and are enough for unloading.
 
 # What is worth keeping while there is room, by package.
 PLAY = ("tetris_app.play", "tetris_app.screens.play", "tetris_app.screens.start")
@@ -56,7 +56,7 @@ class Loader:
     def __init__(self, close_save: "Callable[[], None]", close_sound: "Callable[[], None]") -> None:
         self._close_save = close_save
         self._close_sound = close_sound
-        self._spare: bytearray | None = None
+        self._spare: object = None
         self._cramped = False
         self._first: tuple[str, ...] = ()
         self._staying = tuple(sys.modules)
@@ -89,7 +89,7 @@ class Loader:
     def tries(self, job: "Callable[[], object]", undo: "Callable[[], None] | None" = None) -> bool:
         """Whether there was room for a job. One that has an `undo` must also leave some."""
         try:
-            self._spare = bytearray(_SPARE_BYTES)
+            self._spare = bytearray(_SPARE_BYTES), bytearray(_SPARE_BYTES)
             job()
             if not undo or _has_room():
                 return True

@@ -144,7 +144,8 @@ def unpack_record(record: bytes) -> "tuple[str, int, int, int]":
     for shift in 0, 2, 4:
         start, end = end, end + (record[3] >> shift & 3) + 1
         figures.append(int.from_bytes(record[start:end], "little"))
-    return "".join([chr(letter) for letter in record[:3]]), figures[0], figures[1], figures[2]
+    initials = "".join([chr(code) if 32 <= code < 127 else "?" for code in record[:3]])
+    return initials, figures[0], figures[1], figures[2]
 
 
 def split_table(table: bytes) -> "list[bytes]":
