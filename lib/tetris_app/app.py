@@ -57,7 +57,7 @@ class App:
         self.font = Font(scale_for(self.width, self.height))
         self.painter = Painter(display)
         self.backlight = Backlight(display)
-        self.lights = wiring.neopixels and load("hw.lights").Lights(wiring.neopixels)
+        self.lights: Any = None
         self.sound: Any = Silence()
         self.settings = settings.Settings({}, sorted(self.labels))
         self._second_copy = storage.open_second_copy()
@@ -158,9 +158,7 @@ class App:
             self.game = self.screen = None  # type: ignore[assignment]
             raise
         finally:
-            self.sound.close()
-            if self.lights:
-                self.lights.close()
+            self._close_sound()
 
     def _make_room(self) -> None:
         """The screen ran out of memory. It is built again with less beside it, twice at most."""
@@ -177,15 +175,20 @@ class App:
         return ONE_BIT if self.wiring.one_bit else self.settings.get(settings.THEME)
 
     def _open_sound(self) -> None:
-        if self.wiring.audio:
+        """With the lights, which make way for a game along with it."""
+        if self.wiring.audio and isinstance(self.sound, Silence):
             self.sound = load("tetris_app.audio.sound").Sound(self.wiring.audio)
+        if self.wiring.neopixels and not self.lights:
+            self.lights = load("hw.lights").Lights(self.wiring.neopixels)
         self._tune = -1
         self._sound_closed = False
         self.apply_settings()
 
     def _close_sound(self) -> None:
         self.sound.close()
-        self.sound = Silence()
+        if self.lights:
+            self.lights.close()
+        self.sound, self.lights = Silence(), None
         self._sound_closed = True
 
     def _open_save(self, power_on: bool) -> None:
@@ -231,7 +234,7 @@ class App:
         if name == "play" and not (self.save_is_open or self._sound_closed):
             self.loader.keep_only(PLAY + SAVE)
             self.loader.tries(lambda: self.save)  # so that a record is saved at once
-        if self._sound_closed and name != "play" and not (self.game or self.link):
+        if self._sound_closed and name == "start" and not (self.game or self.link):
             self.loader.keep_only(SAVE)
             self.loader.tries(self._open_sound)
 
@@ -248,19 +251,24 @@ class App:
             try:
                 self.loader.with_room(self._build_screen, needs[0], needs[1], self._drop_screen)
             except MemoryError:
-                if name == "title":
-                    raise
-                self._give_up()
+                self._give_up(name)
         if self.warning and self.screen.say(self.warning):
             self.warning = ""
         self._unplugged = ""
         self.painter.show()
         self._clock.restart()
 
-    def _give_up(self) -> None:
+    def _give_up(self, name: "str | type[Screen]") -> None:
         """There is no room for a screen. A game that has begun is saved to be continued."""
         self._drop_screen()
         self.loader.keep_only(())
+        if self.link:
+            self.link.close()
+            if name in ("mode", "main_menu"):  # The cable was open only to say goodbye.
+                self._next = self._shown
+                return
+        elif name == "title":
+            raise MemoryError
         if self.game and self.game.pieces and not self.game.over:
             self._waiting_jobs += [lambda: self.games.put_down(self.game), self._write]
         self.paused = False

@@ -66,6 +66,10 @@ class Link:
             rules.show_note(game, self._note)
         return status != session.PLAYING
 
+    def close(self) -> None:
+        self._cable.close()
+        self._app.link = self._app.each_tick = None
+
     def _tick(self) -> None:
         app, link = self._app, self.session
         link.paused = app.paused
@@ -76,5 +80,4 @@ class Link:
             self._away += 1
         link.tick()
         if self._away and (link.status == session.IDLE or self._away == _GOODBYE_TICKS):
-            self._cable.close()
-            app.link = app.each_tick = None
+            self.close()

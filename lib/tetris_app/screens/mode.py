@@ -35,14 +35,13 @@ class ModePage(Menu):
         self.app.go("main_menu", self._mode.upper())
 
     def _play(self) -> None:
+        start, stay = ("start", (self._mode, self._rules.choices)), ("mode", (self._mode, None))
         if self._kept:
-            question = "NEW GAME?", "REPLACE", "Lose the game left", self._start
-            self.app.go("confirm", question + (("mode", (self._mode, None)),))
+            self.app.go(
+                "confirm", ("NEW GAME?", "REPLACE", "Lose the game left", False, start, stay)
+            )
         else:
-            self._start()
-
-    def _start(self) -> None:
-        self.app.go("start", (self._mode, self._rules.choices))
+            self.app.go(*start)
 
     def _best(self) -> str:
         records = self.app.save.records(self._rules.table())

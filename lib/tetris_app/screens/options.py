@@ -122,7 +122,7 @@ class Options(Menu):
         parts = {
             settings.THEME: not app.theme.one_bit,
             settings.BRIGHTNESS: app.backlight.adjustable,
-            settings.LIGHTS: bool(app.lights),
+            settings.LIGHTS: bool(app.wiring.neopixels),
         }
         return parts.get(key, True)
 

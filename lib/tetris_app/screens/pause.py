@@ -5,7 +5,7 @@ from tetris_app.ui.menu import Menu, Row
 from tetris_core import moves
 
 if False:
-    from collections.abc import Callable
+    from typing import Any
 
     from tetris_app.app import App
 
@@ -20,14 +20,16 @@ class Pause(Menu):
         rows = [Row("CONTINUE", "Back to the game", self.back)]
         if rules.can_undo:
             rows.append(Row("UNDO", "Take a piece back", self._undo))
-        rows.append(self._asking("RESTART", "Start over", "Give up, start over", self._restart))
+        again = "start", (app.game.mode, rules.choices)
+        rows.append(self._giving_up("RESTART", "Start over", "Give up, start over", again))
         if not (rules.needs_cable or rules.kept_on_leaving):
             rows.append(self.link("SUSPEND", "Save it for later", "suspend"))
         rows.append(self.link("SETTINGS", "Feel, look and sound", "options"))
         if rules.kept_on_leaving:
             rows.append(self.link("LEAVE", "The game is kept", "suspend"))
         else:
-            rows.append(self._asking("QUIT", "Give up this game", "Give up this game", self._quit))
+            hint = "Give up this game"
+            rows.append(self._giving_up("QUIT", hint, hint, ("given_up", None)))
         self.lay_out(rows, label)
 
     def press(self, button: int) -> None:
@@ -39,25 +41,15 @@ class Pause(Menu):
     def back(self) -> None:
         self.app.go("play", not self.app.game.rules.can_undo)  # such a mode has no clock
 
-    def _asking(self, label: str, hint: str, warning: str, action: "Callable[[], None]") -> Row:
-        return self.link(
-            label, hint, "confirm", (label + "?", label, warning, action, ("pause", label))
-        )
+    def _giving_up(self, label: str, hint: str, warning: str, then: "tuple[str, Any]") -> Row:
+        question = label + "?", label, warning, True, then, ("pause", label)
+        return self.link(label, hint, "confirm", question)
 
     def _undo(self) -> None:
         if self.app.game.play(moves.UNDO):
             self.back()
         else:
             self.say("Nothing to take back")
-
-    def _restart(self) -> None:
-        game = self.app.game
-        self.app.finish_game()
-        self.app.go("start", (game.mode, game.rules.choices))
-
-    def _quit(self) -> None:
-        self.app.finish_game()
-        self.app.go("given_up")
 
 
 SCREEN = Pause

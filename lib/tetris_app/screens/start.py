@@ -37,7 +37,7 @@ class Start:
         if app.on_game:
             app.on_game(app.game)
         app.choose_tune(app.game.rules.mood, True)
-        app.go("play", False)
+        app.go("play", app.game.rules.needs_cable)  # One board may be slower to get there.
 
     def _continue(self, app: "App", slot: int, count_down: bool) -> None:
         try:

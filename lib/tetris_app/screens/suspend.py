@@ -9,8 +9,8 @@ class Suspend:
 
     def __init__(self, app: "App", confirmed: "bool | None") -> None:
         if not confirmed and app.games.suspend_replaces(app.game):
-            yes = "SUSPEND", "Lose the other game", lambda: app.go("suspend", True)
-            app.go("confirm", ("SUSPEND?",) + yes + (("pause", "SUSPEND"),))
+            yes, no = ("suspend", True), ("pause", "SUSPEND")
+            app.go("confirm", ("SUSPEND?", "SUSPEND", "Lose the other game", False, yes, no))
         else:
             app.suspend_game()
             app.go("title", "Safe to switch off")
