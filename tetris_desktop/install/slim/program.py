@@ -69,8 +69,8 @@ class Program:
         return found
 
     def _note_names(self, module: Module) -> None:
-        for text in module.strings:
-            self._spelt.update([text], re.findall(r"\b_\w+", text))
+        for text in module.strings:  # One in capitals is a word for the player, or a pin.
+            self._spelt.update([] if text.isupper() else [text], re.findall(r"\b_\w+", text))
         for node, _ in module.attributes:
             if not isinstance(node.ctx, ast.Load):
                 self.assigned.add(node.attr)
@@ -78,8 +78,11 @@ class Program:
                 self._spelt.add(node.attr)
         for call in module.calls:
             match call:
-                case ast.Call(ast.Name("setattr" | "delattr"), [_, ast.Constant(str(name)), *_]):
-                    self.assigned.add(name)
+                case ast.Call(ast.Name(function), [_, ast.Constant(str(name)), *_]) if (
+                    function in _BY_NAME
+                ):
+                    self._spelt.add(name)
+                    self.assigned.update([name] if function in ("setattr", "delattr") else [])
                 case ast.Call(ast.Attribute(ast.Constant(str(words)), "split")):
                     self._spelt.update(words.split())
                 case ast.Call(ast.Name(function), [_, built, *_]) if function in _BY_NAME:
