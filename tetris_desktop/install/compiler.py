@@ -13,8 +13,8 @@ from functools import partial
 from pathlib import Path
 
 from tetris_desktop.errors import UserError
+from tetris_desktop.install import sources_list
 from tetris_desktop.install.changes import module_forms
-from tetris_desktop.install.own_core import source_of
 
 MPY_HEADER = b"C\x06"
 PROVED_MAJORS = (9, 10)  # the CircuitPython versions known to load files with that header
@@ -42,9 +42,13 @@ def compile_modules(
 def _compile_all(
     files: Mapping[str, bytes], compile_one: Callable[[str, bytes], bytes]
 ) -> dict[str, bytes]:
+    names = sources_list.compiled_names(files)
+
     def convert(path: str) -> tuple[str, bytes]:
         form = module_forms(path)[-1]
-        return form, files[path] if form == path else compile_one(path, files[path])
+        return form, files[path] if form == path else compile_one(
+            names.get(path, path), files[path]
+        )
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return dict(pool.map(convert, files))
@@ -76,8 +80,7 @@ def _with_own(program: str, header: bytes, path: str, source: bytes) -> bytes:
 
 
 def _run(program: str, path: str, source: bytes, advice: str) -> bytes:
-    """Compile one module. Its tracebacks name its source."""
-    path = source_of(path)
+    """Compile one module. Its tracebacks name it `path`."""
     with tempfile.TemporaryDirectory() as folder:
         module, output = Path(folder, "module.py"), Path(folder, "module.mpy")
         module.write_bytes(source)

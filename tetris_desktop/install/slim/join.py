@@ -1,18 +1,17 @@
 """Joins modules that are always loaded together.
 
 Each module costs a board some 400 bytes, and a garbage collection as it loads. One that is joined
-to another runs in that one's file and globals. LINES says which lines came from where.
+to another runs in that one's file and globals.
 """
 
 import ast
 import builtins
 from collections.abc import Iterator, Mapping
 
-from tetris_desktop.install.own_core import source_of
+from tetris_desktop.install import sources_list
 from tetris_desktop.install.slim.module import Module, Variable
 from tetris_desktop.install.slim.program import Program
 
-LINES = "lib/tetris_app/joined.txt"
 # These and all that they import stay as they are: they must load on any board.
 _APART = (
     "tetris_app.boot",
@@ -32,8 +31,8 @@ _HOSTS = (
     "tetris_app.play.controls",
     "tetris_app.ui.table",
     "tetris_app.ui.menu",
+    "tetris_app.core.opponent",
     "tetris_app.core.rounds",
-    "tetris_app.core.modes.versus",
     "tetris_app.core.link.session",
 )
 
@@ -60,21 +59,21 @@ class Joiner:
                 self._host.update(dict.fromkeys(parts, module))
 
     def join(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
-        """The files, less the modules that are now within others, and with LINES."""
+        """The files, less the modules that are now within others, and with the list of sources."""
         for host, parts in self._parts.items():
             self._tell_apart([host, *parts[:-1]])
         for module in self._program.editable:
             self._redirect(module)
         joined = {**files, **{module.path: module.text() for module in self._program.editable}}
-        lines = []
+        sources = {module.path: [(0, module.path)] for module in self._program.modules.values()}
         for host, parts in self._parts.items():
-            text = b""
+            text, starts = b"", []
             for part in parts:
-                before = text.count(b"\n")
-                lines.append(f"{source_of(host.path)} {before} {source_of(part.path)}\n")
+                del sources[part.path]
+                starts.append((text.count(b"\n"), part.path))
                 text += joined.pop(part.path).rstrip() + b"\n"
-            joined[host.path] = text
-        return joined | ({LINES: "".join(lines).encode()} if lines else {})
+            joined[host.path], sources[host.path] = text, starts
+        return joined | ({sources_list.NAME: sources_list.make(sources)} if self._parts else {})
 
     def forwarders(self) -> dict[str, bytes]:
         """A file in place of each module that has gone, for a maker's program to import."""

@@ -72,7 +72,7 @@ class Module:
         """Change the name that a variable, function, parameter or attribute has at this place."""
         if isinstance(node, ast.Attribute):
             start = self._end(node) - len(old.encode())
-        elif isinstance(node, ast.Global | ast.Nonlocal | ast.FunctionDef):
+        elif isinstance(node, ast.Global | ast.Nonlocal | ast.FunctionDef | ast.ClassDef):
             words = re.compile(rb"[\w\x80-\xff]+").finditer(self._source, self._start(node))
             start = next(word.start() for word in words if word[0] == old.encode())
         else:

@@ -11,7 +11,15 @@ from itertools import count
 from tetris_desktop.install.slim.module import Function, Module, Scope, Variable
 from tetris_desktop.install.slim.program import Program
 
-_RENAMEABLE = (ast.Name, ast.arg, ast.Global, ast.Nonlocal, ast.FunctionDef, ast.alias)
+_RENAMEABLE = (
+    ast.Name,
+    ast.arg,
+    ast.Global,
+    ast.Nonlocal,
+    ast.FunctionDef,
+    ast.ClassDef,
+    ast.alias,
+)
 
 
 def shorten_names(program: Program) -> dict[str, str]:
