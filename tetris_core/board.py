@@ -18,6 +18,7 @@ _BOUNDS = [
     (mask & 15, mask >> 4 & 15, mask >> 8 & 15, mask >> 12, WIDTH - width, HEIGHT - height)
     for mask, width, height in zip(MASKS, WIDTHS, HEIGHTS)  # noqa: B905 - boards lack strict=
 ]
+_BOUNDS = [_BOUNDS[_BOUNDS.index(bounds)] for bounds in _BOUNDS]  # Equal shapes share theirs.
 
 
 def check_range(name: str, value: int, low: int, high: int) -> None:

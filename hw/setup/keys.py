@@ -4,7 +4,7 @@ import keypad
 
 from hw import SetupError
 from hw.input.buttons import Buttons
-from hw.wiring import pins
+from hw.setup.wiring import pins
 
 if False:
     from hw.input.buttons import Polled

@@ -6,7 +6,7 @@ import time
 import digitalio
 
 from hw import SetupError
-from hw.wiring import pins
+from hw.setup.wiring import pins
 
 if False:
     from hw.wiring import Wiring

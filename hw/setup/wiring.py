@@ -4,9 +4,12 @@ import sys
 
 import board
 
-from hw import SetupError, boards
+from hw import ROLES, SetupError, boards
 from hw.setup import config
 from hw.wiring import Wiring
+
+if False:
+    from microcontroller import Pin
 
 
 def load() -> Wiring:
@@ -20,7 +23,39 @@ def load() -> Wiring:
     row = boards.BOARDS.get(name, {})
     rewired = any(key not in ("TETRIS_MODE", "TETRIS_SEED") for key in config.keys())
     if "keys" in row and not rewired and not config.faults:
-        return Wiring(row)
+        return _from_row(row, None)
     from hw.setup.rewire import rewire
 
-    return Wiring(*rewire(name))
+    return _from_row(*rewire(name))
+
+
+def _from_row(row: dict, fault: "SetupError | None") -> Wiring:
+    wiring = Wiring()
+    wiring.row = row
+    wiring.fault = fault
+    wiring.name = row["name"]
+    wiring.one_bit = row.get("one_bit", False)
+    keys = row.get("keys", {})
+    roles = [role for role in ROLES if role in keys]
+    wiring.roles = tuple(sorted(roles, key=keys.get) if "shift" in row else roles)
+    wiring.stick = pins(row["stick"]) if "stick" in row else None
+    wiring.cable = pins(row["cable"]) if "cable" in row else None
+    if "pad" in row:
+        roles += list(row["pad"]["keys"])
+    if wiring.stick or "pad" in row:
+        roles += ["left", "right", "up", "down"]
+    wiring.labels = {role: role.upper() for role in ROLES if role in roles}
+    if "a" in roles and "b" not in roles:
+        wiring.labels["a"] = "ROTATE"
+    if "down" in roles and "up" not in roles:
+        wiring.labels["down"] = "DROP"
+    wiring.labels.update({r: text for r, text in row.get("labels", {}).items() if r in roles})
+    audio, lights = row.get("audio"), row.get("neopixels")
+    wiring.audio = audio and (audio[0], pins(audio[1]), audio[2] and getattr(board, audio[2]))
+    wiring.neopixels = lights and (getattr(board, lights[0]), lights[1])
+    return wiring
+
+
+def pins(names: "tuple[str, ...] | list[str]") -> "tuple[Pin, ...]":
+    """The board's pins of these names."""
+    return tuple(getattr(board, name) for name in names)

@@ -277,6 +277,7 @@ class App:
     def _drop_screen(self) -> None:
         self.screen = None  # type: ignore[assignment]
         self.painter.clear()
+        self.theme.inks.clear()
 
     def _build_screen(self) -> None:
         name, argument = self._shown  # type: ignore[misc]

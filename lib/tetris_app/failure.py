@@ -48,16 +48,17 @@ def _print_traceback(error: Exception) -> None:
 
 
 def _as_in_the_source(line: str) -> str:
-    """The installer joins some modules, and lists the line after which each one begins."""
+    """Compiling joins some modules, and lists the line after which each one begins."""
     words = line.split()
     if words[:1] == ["File"]:
-        path, number = words[1].strip('",'), int(words[3].strip(","))
+        file, number = words[1].strip('",'), int(words[3].strip(","))
         try:
-            with open(__file__[: __file__.rindex("failure.")] + "joined.txt") as parts:
-                for joined, before, source in map(str.split, parts):
-                    if joined == path and number > int(before):
+            with open(__file__[: __file__.rindex("failure.")] + "sources.txt") as rows:
+                for row in rows:
+                    _, name, before, source = row.split()
+                    if name == file and number > int(before):
                         line = f'  File "{source}", line {number - int(before)}'
-        except OSError:  # Nothing was joined.
+        except OSError:  # It is not compiled.
             pass
     return line
 

@@ -110,3 +110,8 @@ class Loader:
             return not kept or name == _NEEDED_ONCE
 
         unload(unwanted)
+        # What was read of an import that failed lingers in a free slot, until that is used again.
+        modules: Any = sys.modules
+        for slot in range(3 * len(modules)):
+            modules[slot] = None
+            del modules[slot]

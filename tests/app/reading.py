@@ -9,7 +9,10 @@ _MORE_ROWS = "\x12\x13"  # the arrows in the cursor's column
 
 
 class Layer(NamedTuple):
-    """A place in screen pixels. `text` is None for a layer that is not text."""
+    """A place in screen pixels. `text` is None for a layer that is not text.
+
+    `is_label` is true of a heading and of prose.
+    """
 
     x: int
     y: int
@@ -22,7 +25,11 @@ class Layer(NamedTuple):
 
 def layers(sim):
     """Every layer on the screen, from the bottom up."""
-    return list(_walk(sim.app.display.root_group, sim.app.font, 0, 0, 1))
+    prose = [text.tiles for text in getattr(sim.app.screen, "prose_lines", ())]
+    return [
+        layer._replace(is_label=True) if layer.source in prose else layer
+        for layer in _walk(sim.app.display.root_group, sim.app.font, 0, 0, 1)
+    ]
 
 
 def _walk(group, font, left, top, scale):
@@ -51,8 +58,8 @@ def words(sim):
 
 
 def headings(sim):
-    """The text of every Label: a page's heading, and then its prose."""
-    return [layer.text for layer in layers(sim) if layer.is_label]
+    """A page's heading, and then its prose."""
+    return [text for layer in layers(sim) if layer.is_label and (text := layer.text.strip())]
 
 
 def lines(sim):

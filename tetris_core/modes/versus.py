@@ -4,7 +4,6 @@ from tetris_core.base import MAX_COUNT
 from tetris_core.figures import TIME, Figure
 from tetris_core.game import MAX_INCOMING, Game
 from tetris_core.mode import HIGHEST, LOWEST, Option
-from tetris_core.opponent import LEVELS, Opponent
 from tetris_core.rounds import ATTACK, FIRST_TO, ROUNDS, WIPE_TICKS, Match
 
 _RIVAL = Figure("RIVAL", lambda game: game.rules.choices["level"])
@@ -20,7 +19,7 @@ def _computers(name: str) -> property:
 
 class Versus(Match):
     about = "Clear lines to bury the computer."
-    options = (Option("level", "RIVAL", "How well it plays", range(1, len(LEVELS) + 1)), FIRST_TO)
+    options = (Option("level", "RIVAL", "How well it plays", range(1, 6)), FIRST_TO)
     counters = (ROUNDS, ATTACK, TIME)
     ranked_by = ((_RIVAL, HIGHEST), (TIME, LOWEST))
     beside = (ROUNDS,)
@@ -41,6 +40,8 @@ class Versus(Match):
     spin = _computers("spin")
 
     def set_up(self, game: Game, level: int, length: int) -> None:
+        from tetris_core.opponent import Opponent  # which the menus can do without
+
         self.computer = Opponent(self.opponent, level, self.seed_words[0])
         self.passed = 0  # of the rows that the player has sent
 

@@ -2,7 +2,7 @@
 
 import displayio
 
-from tetris_app.ui.text import CENTRE, START, Text, wrap
+from tetris_app.ui.text import CENTRE, START, Text, write_wrapped
 from tetris_app.ui.theme import BACK, BAND, TEXT
 
 try:
@@ -97,9 +97,6 @@ class Screen:
 
     def say(self, words: str) -> bool:
         """Put up to twenty letters in the footer. Returns False if there is no footer."""
-        if not self.footer_lines:
-            return False
-        lines = wrap(words, self.footer_lines[0].columns)
-        for row in range(max(len(lines), len(self.footer_lines))):
-            self.footer_lines[row].write(lines[row] if row < len(lines) else "")
-        return True
+        if self.footer_lines:
+            write_wrapped(self.footer_lines, words)
+        return bool(self.footer_lines)

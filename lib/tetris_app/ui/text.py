@@ -80,3 +80,10 @@ class Text(Grid):
                 wanted[index] = code
                 index += 1
         self.dirty = 1
+
+
+def write_wrapped(texts: "list[Text]", words: str) -> None:
+    """Spread words over lines of one width. It is an IndexError if they need more."""
+    lines = wrap(words, texts[0].columns)
+    for row in range(max(len(lines), len(texts))):
+        texts[row].write(lines[row] if row < len(lines) else "")

@@ -52,7 +52,7 @@ class Theme:
         self.number = number
         self.one_bit = number == ONE_BIT
         self._colours, faces, self._marks, self.bevelled = _THEMES[number]
-        self._inks: dict[int, displayio.Palette] = {}
+        self.inks: dict[int, displayio.Palette] = {}  # those of the present screen
         palette = self.palette = displayio.Palette(FACES + 36)
         for index, colour in enumerate(self._colours):
             palette[index] = colour
@@ -76,14 +76,14 @@ class Theme:
     def ink(self, colour: int, paper: int = BACK) -> displayio.Palette:
         """The palette for text in `colour` on `paper`, which may be CLEAR."""
         key = colour * 16 + paper
-        if key not in self._inks:
-            ink = self._inks[key] = displayio.Palette(2)
+        if key not in self.inks:
+            ink = self.inks[key] = displayio.Palette(2)
             if paper == CLEAR:
                 ink.make_transparent(0)
             else:
                 ink[0] = self._colours[paper]
             ink[1] = self.rgb(colour, paper)
-        return self._inks[key]
+        return self.inks[key]
 
     def sheet(self, width: int, height: int, colour: int) -> displayio.Bitmap:
         """A bitmap for this palette, all of one colour."""
