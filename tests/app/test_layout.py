@@ -25,6 +25,7 @@ from tests.app.helpers import (
 from tests.app.picture import colour_name, grids
 from tests.app.reading import cursor, headings, layers, lines
 from tetris_core import modes
+from tetris_desktop.sim import Cable
 
 EVERY_SIZE = [
     (width, height)
@@ -126,6 +127,10 @@ def tour_the_menus(sim):
     sim.tap("a", 2100)
     choose(sim, "BACK", "BATTLE", "LINK", "PLAY")
     look(sim)
+    Cable(sim)  # to itself, which takes the most words to explain
+    sim.run(1200)
+    look(sim)
+    assert "itself" in " ".join(headings(sim))
     choose(sim, "BACK", "BACK", "BACK")
 
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.app.helpers import PICO, choose, hard_drop, screen
+from tests.app.helpers import PICO, choose, hard_drop, screen, wait_until
 from tests.app.reading import headings, words
 from tetris_desktop.sim import Cable, Simulator
 
@@ -27,9 +27,12 @@ def switch_on():
 def pair(switch_on):
     one, other = switch_on("pygamer"), switch_on(PICO)
     cable = Cable(one, other)
-    one.run(500)
-    assert one.app.playing and other.app.playing
+    both_play(one, other)
     return one, other, cable
+
+
+def both_play(one, other):
+    wait_until(one, lambda: one.app.playing and other.app.playing, step_ms=50)
 
 
 def prose(sim):
@@ -61,8 +64,8 @@ def test_a_match_ends_alike_on_both_and_retry_plays_another(pair):
     choose(other, "RETRY")
     assert screen(other) == "link"
     choose(one, "RETRY")
-    one.run(500)
-    assert one.app.playing and other.app.playing and not one.app.game.rules.rounds
+    both_play(one, other)
+    assert not one.app.game.rules.rounds
 
 
 def test_a_pause_stops_both_and_both_count_down_from_it(pair):
@@ -99,16 +102,16 @@ def test_quitting_tells_the_rival_and_gives_the_pins_back(pair):
     assert prose(other).startswith("Your rival left")
     assert one.app.link is None and one.app.each_tick is None
     choose(one, "LINK", "PLAY")
-    one.run(600)
-    assert one.app.playing and other.app.playing
+    both_play(one, other)
 
 
 def test_a_board_that_is_switched_off_and_on_starts_a_new_match(pair):
     one, other, _ = pair
     game = other.app.game
     one.power_cycle()
-    one.run(3000)
-    assert one.app.playing and other.app.playing and other.app.game is not game
+    assert one.start()
+    both_play(one, other)
+    assert other.app.game is not game
 
 
 @pytest.mark.parametrize("board", ["pybadge", "adafruit_macropad_rp2040"])

@@ -2,10 +2,21 @@
 
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
-from tests.app.helpers import choose, pause, playing, screen, taps, top_out, wait_until
+from tests.app.helpers import (
+    choose,
+    pause,
+    playing,
+    restart,
+    screen,
+    taps,
+    top_out,
+    unpainted,
+    wait_until,
+)
 from tests.app.picture import drawn, well
 from tests.app.reading import lines, words
 from tetris_desktop.sim import Simulator
@@ -83,3 +94,40 @@ def test_a_screen_that_runs_out_of_memory_is_built_again_and_the_game_goes_on():
         taps(sim, "right")
         assert (sim.app.game is game, "on_tick" in vars(game.rules)) == (True, False)
         assert well(sim) == drawn(".....OO... .....OO... ~ ...T.::... ..TTT::...")
+
+
+def test_when_a_screen_can_never_fit_the_title_says_so_and_the_game_is_saved(monkeypatch):
+    def find_spec(name, path, target):
+        if name == "tetris_app.screens.pause":
+            raise MemoryError
+
+    with unpainted() as sim:
+        taps(sim, "a up")
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path])
+            taps(sim, "start")
+        assert {"A: CONTINUE", "Use tetris install"} <= set(words(sim))
+        restart(sim)
+        taps(sim, "a")
+        assert sim.app.game.pieces == 1
+
+
+def test_sound_that_made_way_for_one_game_is_back_for_the_next():
+    def sounds():
+        sim.audio.render(sim.now)
+        sim.run(500)
+        return any(sim.audio.render(sim.now))
+
+    def twice(game):
+        if not tries.pop():
+            del game.rules.on_tick
+        raise MemoryError
+
+    with unpainted(listen=True) as sim:
+        taps(sim, "a")
+        tries, sim.app.game.rules.on_tick = [False, True], twice
+        sim.run(300)
+        assert sim.app.playing and not sounds()
+        pause(sim)
+        choose(sim, "QUIT", "QUIT", "SPRINT", "PLAY")
+        assert sounds()
