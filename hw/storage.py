@@ -77,7 +77,7 @@ class SecondCopy:
                     return True
         except RuntimeError:  # A computer has the drive.
             self._close()
-        except (MemoryError, OSError) as error:
+        except OSError as error:
             print("No second copy of the save:", repr(error))
         return False
 

@@ -15,6 +15,7 @@ if False:
     from tetris_app.app import App
 
 _FOR_SOURCE_BYTES = const(115_000)  # free here on a board that had 140 KB at the start
+_TABLE_BYTES = const(3000)
 # Every import ends in a garbage collection, which is quickest while the heap is still empty.
 _PACKAGES = (
     "hw.display",
@@ -43,6 +44,8 @@ def start(displays: "list[BusDisplay | None]") -> "App":
     mode = config.choice("TETRIS_MODE", MODES)
     app.seed = config.integer("TETRIS_SEED", -(1 << 63), 1 << 63)
     _choose_first_screen(app, mode)
+    if loader.COMPILED:
+        _grow_table_of_names()
     loader.unload(_only_for_power_on)
     return app
 
@@ -71,6 +74,19 @@ def _open_hardware(displays: "list[BusDisplay | None]") -> "tuple[BusDisplay, Bu
 
 def _free_bytes() -> int:
     return gc.mem_free() if hasattr(gc, "mem_free") else 1 << 29  # Blinka cannot tell
+
+
+def _grow_table_of_names() -> None:
+    """The firmware's table of names grows once more in a long sitting, by 4 KB in one piece.
+
+    By then there may be no such piece, and nothing more could be loaded. So fill it now.
+    """
+    for first in range(0, 250, 25):
+        before = _free_bytes()
+        for number in range(first, first + 25):
+            hasattr(gc, str(number))
+        if before - _free_bytes() > _TABLE_BYTES:
+            return
 
 
 def _splash(display: "BusDisplay", one_bit: bool) -> None:
