@@ -50,7 +50,7 @@ class Table:
         """Print the figures of one case."""
         for line in dict.fromkeys(figure.line for figure in figures):
             cells = [figure for figure in figures if figure.line == line]
-            heading = [row.ljust(24)] + [figure.column for figure in cells]
+            heading = [row.ljust(30)] + [figure.column for figure in cells]
             if heading != self._heading:
                 self._heading = heading
                 print()

@@ -3,8 +3,6 @@
 A Handheld raises GameError, with the text, as soon as the game prints a traceback.
 """
 
-from pathlib import Path
-
 import pytest
 
 from bench.firmware import heap, loop, presses
@@ -14,6 +12,7 @@ from rig.handheld import FLOOR_KB, MOVES, SMALL_STACK, SOURCE_FLOOR_KB, bundle
 from rig.situations import deal, fall_asleep, prepared, read_save, stack
 from rig.tour import skip_ending, trip
 from rig.well import State, Well, clear_four_rows
+from tests.board_files import ROOT
 from tetris_app.store.save import SUSPENDED
 from tetris_core import modes, snapshot
 
@@ -191,11 +190,11 @@ def test_a_suspended_game_continues_after_the_power_is_cut(playing):
     assert rig.ask("list(app.game.board.rows)") == list(game.board.rows)
 
 
-def test_every_screen_fits(playing, drive):
+def test_every_screen_fits(playing):
     rig = playing({})
     seen = {change.screen for change in trip(rig, ["link"])}
-    screens = {path.stem for path in Path(drive, "lib/tetris_app/screens").glob("[a-z]*")}
-    assert seen == screens - {"start"}  # which never shows
+    screens = {path.stem for path in ROOT.glob("lib/tetris_app/screens/[a-z]*.py")}
+    assert seen == screens - {"start", "suspend", "given_up"}  # which never show
     assert read_save(rig.nvm).records(0)[0][:2] == ("BAA", 1000)
 
 
