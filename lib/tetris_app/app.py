@@ -12,7 +12,7 @@ from hw.display.painter import Painter
 from hw.input.buttons import RELEASED
 from tetris_app.audio.cues import CURSOR, SELECT
 from tetris_app.audio.silence import Silence
-from tetris_app.loader import COMPILED, MENUS, PLAY, SAVE, Loader, load
+from tetris_app.loader import COMPILED, MENUS, PLAY, SAVE, Loader, load, wipe_stack
 from tetris_app.store import settings
 from tetris_app.ui.screen import Screen
 from tetris_app.ui.text import Font, scale_for
@@ -152,6 +152,7 @@ class App:
                     self._run_screen()
                 except MemoryError:
                     self._make_room()
+                wipe_stack()
                 self._change_screen()
         except MemoryError:
             self.painter.grids.clear()  # so that there is room to say so

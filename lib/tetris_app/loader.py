@@ -38,6 +38,12 @@ def unload(unwanted: "Callable[[str], bool]") -> None:
                 delattr(sys.modules[package], module)
 
 
+def wipe_stack(depth: int = 12) -> None:
+    """Write over what earlier calls left on the stack, or the collector takes it to be in use."""
+    if depth:
+        wipe_stack(depth - 1)
+
+
 def has_plenty() -> bool:
     """Whether any screen could be built with nothing unloaded, going by the last collection."""
     return not hasattr(gc, "mem_free") or gc.mem_free() >= _PLENTY_BYTES
@@ -110,6 +116,7 @@ class Loader:
             return not kept or name == _NEEDED_ONCE
 
         unload(unwanted)
+        wipe_stack()
         # What was read of an import that failed lingers in a free slot, until that is used again.
         modules: Any = sys.modules
         for slot in range(3 * len(modules)):
