@@ -36,7 +36,7 @@ class Lobby(Menu):
             except SetupError:
                 self._usual = _BAD_PINS if app.wiring.cable else _NO_PINS
         self._words = self._usual
-        self.prose(self._words, TEXT, 56 // min(self.letters, 26) + 1)
+        self.prose(self._words, TEXT, max([self.rows_for(words) for words in _PROBLEMS.values()]))
         self.lay_out([Row("BACK", "Stop waiting" if app.link else "Go back", self.back)])
 
     def tick(self) -> None:

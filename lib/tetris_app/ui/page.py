@@ -14,6 +14,8 @@ if False:
 
     from tetris_app.ui.text import Font, Text
 
+_PROSE_LETTERS = 26
+
 # As fontio's, which some builds lack.
 _Glyph = namedtuple(
     "_Glyph", ("bitmap", "tile_index", "width", "height", "dx", "dy", "shift_x", "shift_y")
@@ -61,13 +63,17 @@ class Page(Screen):
         """Draw centred lines at the top of the room that is left, and keep at least `rows`."""
         app, unit = self.app, self.unit
         roomy = app.height >= 120 * unit
-        columns = min(self.letters, 26)
+        columns = min(self.letters, _PROSE_LETTERS)
         x = (app.width - columns * app.font.width) // 2
         self.top += (3 if roomy else 1) * unit
-        for _ in range(max(rows, len(wrap(words, columns)))):
+        for _ in range(max(rows, self.rows_for(words))):
             self.prose_lines.append(self.line(columns, x, self.top, colour, CENTRE))
             self.top += (9 if roomy else 8) * unit
         self.rewrite_prose(words)
+
+    def rows_for(self, words: str) -> int:
+        """How many rows they take as prose."""
+        return len(wrap(words, min(self.letters, _PROSE_LETTERS)))
 
     def rewrite_prose(self, words: str) -> None:
         """Change the words, within the rows that `prose` kept for them."""
