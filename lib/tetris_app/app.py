@@ -282,6 +282,12 @@ class App:
 
     def _build_screen(self) -> None:
         name, argument = self._shown  # type: ignore[misc]
+        # Compiling takes much more room than its result, so play's longest files go first.
+        if name == "start" and not COMPILED:
+            self.last_layout = None, None
+        elif name == "play" and not COMPILED:
+            for part in ("layout", "well", "stage")[bool(self.last_layout[0]) :]:
+                load("tetris_app.play." + part)
         if isinstance(name, str):
             self.screen = load("tetris_app.screens." + name).SCREEN(self, argument)
             self.screen.name = name
