@@ -5,6 +5,7 @@ in the first byte of the file, which is put right here. docs/install.md has the 
 """
 
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Callable, Mapping
@@ -22,6 +23,11 @@ PROVED_MAJORS = (9, 10)  # the CircuitPython versions known to load files with t
 _MICROPYTHON_HEADER = b"M\x06"
 _GET_IT = "use Adafruit's mpy-cross for the board's CircuitPython, or leave out --mpy-cross"
 _REINSTALL = "install this package again, or use --source"
+_MISTAKE = re.compile(r'", line (\d+).*\n\w+Error: (.*)')
+
+
+class _SourceError(Exception):
+    """The compiler refused a line. The arguments are its number and the reason."""
 
 
 def compile_modules(
@@ -39,6 +45,11 @@ def compile_modules(
     return _compile_all(files, partial(_with_own, program, MPY_HEADER if proved else b"C"))
 
 
+def mistake(path: str, line: int, reason: str) -> UserError:
+    """The refusal of a module that cannot be compiled."""
+    return UserError(f"Cannot compile {path}, line {line} ({reason}): put that line right.")
+
+
 def _compile_all(
     files: Mapping[str, bytes], compile_one: Callable[[str, bytes], bytes]
 ) -> dict[str, bytes]:
@@ -46,9 +57,13 @@ def _compile_all(
 
     def convert(path: str) -> tuple[str, bytes]:
         form = module_forms(path)[-1]
-        return form, files[path] if form == path else compile_one(
-            names.get(path, path), files[path]
-        )
+        if form == path:
+            return path, files[path]
+        try:
+            return form, compile_one(names.get(path, path), files[path])
+        except _SourceError as error:
+            line, reason = error.args
+            raise mistake(*sources_list.origin(files, path, line), reason) from error
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return dict(pool.map(convert, files))
@@ -95,8 +110,7 @@ def _run(program: str, path: str, source: bytes, advice: str) -> bytes:
             raise UserError(f"Cannot run {program} ({error.strerror}): {advice}.") from error
         if not done.returncode and output.is_file():
             return output.read_bytes()
-    complaint = done.stderr.replace(str(module), path).removeprefix("Traceback")
-    reason = " ".join(complaint.replace("(most recent call last):", "").split())
-    if "SyntaxError" in reason or "IndentationError" in reason:
-        advice = "put that line right"
+    if found := _MISTAKE.search(done.stderr):
+        raise _SourceError(int(found[1]), found[2])
+    reason = " ".join(done.stderr.replace(str(module), path).split())
     raise UserError(f"Cannot compile {path} ({reason or 'nothing was written'}): {advice}.")

@@ -1,8 +1,11 @@
 """The game runs a copy of `tetris_core` of its own, so that makers can have the original whole."""
 
+import re
 from collections.abc import Mapping
 
-_PUBLIC, _OWN = "tetris_core", "tetris_app.core"
+from tetris_desktop.errors import UserError
+
+_PUBLIC, _OWN = re.compile(rb"\btetris_core\b(?!/)"), b"tetris_app.core"
 _PUBLIC_FOLDER, _OWN_FOLDER = "tetris_core/", "lib/tetris_app/core/"
 
 
@@ -14,9 +17,11 @@ def with_own_core(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """The game with its core moved. `code.py`, which mentions it only to the user, is unchanged."""
     moved = {}
     for path, data in files.items():
+        if path.startswith((_OWN_FOLDER, _OWN_FOLDER[:-1] + ".py")):
+            raise UserError(f"Compiling puts a copy of tetris_core where {path} is: rename that.")
         if "/" in path and path.endswith(".py"):
-            data = data.replace(_PUBLIC.encode(), _OWN.encode())
-        moved[path.replace(_PUBLIC_FOLDER, _OWN_FOLDER)] = data
+            data = _PUBLIC.sub(_OWN, data)
+        moved[re.sub(f"^{_PUBLIC_FOLDER}", _OWN_FOLDER, path)] = data
     return moved
 
 

@@ -18,6 +18,8 @@ def make(parts: Mapping[str, list[tuple[int, str]]]) -> bytes:
     uses = Counter(map(basename, parts))
     rows = []
     for path, modules in sorted(parts.items()):
+        if path.split() != [path]:  # such as `dig copy.py`, which nothing can import
+            continue
         short = path.startswith("lib/tetris_app/") and uses[basename(path)] == 1
         name = basename(path) if short else source_of(path)
         rows += [f"{path} {name} {before} {source_of(part)}\n" for before, part in modules]
@@ -26,5 +28,16 @@ def make(parts: Mapping[str, list[tuple[int, str]]]) -> bytes:
 
 def compiled_names(files: Mapping[str, bytes]) -> dict[str, str]:
     """What the firmware's tracebacks are to call these files, where that is not their path."""
-    rows = map(str.split, files.get(NAME, b"").decode().splitlines())
-    return {path: name for path, name, _, _ in rows}
+    return {path: name for path, name, _, _ in _rows(files)}
+
+
+def origin(files: Mapping[str, bytes], path: str, line: int) -> tuple[str, int]:
+    """The file and the line, in a clone, of this line of one of `files`."""
+    for file, _, before, source in reversed(_rows(files)):
+        if file == path and line > int(before):
+            return source, line - int(before)
+    return source_of(path), line
+
+
+def _rows(files: Mapping[str, bytes]) -> list[list[str]]:
+    return [row.split() for row in files.get(NAME, b"").decode().splitlines()]

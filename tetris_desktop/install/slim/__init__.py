@@ -1,9 +1,10 @@
 """Rewrites the game's modules, just before they are compiled, so that they take less memory.
 
 A board keeps every name that it meets, for good. This takes out the names that only a reader
-needs. Lines stay where they were, and what cannot be shown to be safe is left as it is.
+needs. A module's lines stay in order, and what cannot be shown to be safe is left as it is.
 """
 
+import gc
 from collections.abc import Mapping
 
 from tetris_desktop.install.own_core import public_core, with_own_core
@@ -24,11 +25,18 @@ def slim_with_names(
     files: Mapping[str, bytes], shown: frozenset[str] = SHOWN
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """That, and the new name of each attribute, method and global that has one."""
-    game = with_own_core(files)
+    gc.disable()  # Searching the growing syntax trees for garbage would take 40% of the time.
     try:
-        program = Program(game, shown)
-    except (SyntaxError, ValueError):  # the compiler will say where
-        return dict(files), {}
+        game, names = _rewrite(with_own_core(files), shown)
+    finally:
+        gc.enable()
+    return game | public_core(files), names
+
+
+def _rewrite(
+    game: Mapping[str, bytes], shown: frozenset[str]
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    program = Program(game, shown)
     fold_constants(program)
     folded = _as_edited(game, program)
     joiner = Joiner(Program(folded, shown))
@@ -36,7 +44,7 @@ def slim_with_names(
     program = Program(joined, shown)
     gather_words(program)
     names = shorten_names(program)
-    return _as_edited(joined, program) | joiner.forwarders() | public_core(files), names
+    return _as_edited(joined, program) | joiner.forwarders(), names
 
 
 def _as_edited(files: Mapping[str, bytes], program: Program) -> dict[str, bytes]:

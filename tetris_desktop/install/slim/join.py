@@ -6,62 +6,34 @@ to another runs in that one's file and globals.
 
 import ast
 import builtins
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from tetris_desktop.install import sources_list
+from tetris_desktop.install.slim.groups import Groups
 from tetris_desktop.install.slim.module import Module, Variable
 from tetris_desktop.install.slim.program import Program
-
-# These and all that they import stay as they are: they must load on any board.
-_APART = (
-    "tetris_app.boot",
-    "tetris_app.start_up",
-    "hw.setup.panel",
-    "hw.setup.wiring",
-)
-# Each takes in all that it imports, and that no earlier one has. So none imports a later one.
-_HOSTS = (
-    "tetris_app.ui.screen",
-    "tetris_app.app",
-    "tetris_app.audio.sound",
-    "tetris_app.core",
-    "tetris_app.core.mode",
-    "tetris_app.store.games",
-    "tetris_app.play.stage",
-    "tetris_app.play.controls",
-    "tetris_app.ui.table",
-    "tetris_app.ui.menu",
-    "tetris_app.core.opponent",
-    "tetris_app.core.rounds",
-    "tetris_app.core.link.session",
-)
 
 
 class Joiner:
     """Call `join`, and add `forwarders` to its result after any other rewriting."""
 
-    def __init__(
-        self, program: Program, hosts: tuple[str, ...] = _HOSTS, apart: tuple[str, ...] = _APART
-    ) -> None:
+    def __init__(self, program: Program) -> None:
         self._program = program
-        self._host: dict[Module, Module] = {}
-        self._parts: dict[Module, list[Module]] = {}  # in the order that they would have run
-        self._new_names: dict[Variable, str] = {}
-        seen: set[Module] = set()
-        for name in apart + hosts:
-            module = program.modules.get(name)
-            parts = list(self._loaded_by(module, seen)) if module else []
-            parts = [
-                part for part in parts if part is module or not part.path.endswith("__init__.py")
-            ]
-            if module and name in hosts and parts[1:] and set(parts) <= set(program.editable):
-                self._parts[module] = parts
-                self._host.update(dict.fromkeys(parts, module))
+        groups = Groups(program)
+        while True:
+            self._parts = groups.by_host()
+            self._new_names: dict[Variable, str] = {}
+            for host, parts in self._parts.items():
+                self._tell_apart([host, *parts[:-1]])
+            stuck = {program.home[v.scope] for v in self._new_names if not self._can_rename(v)}
+            if not stuck:
+                break
+            for module in stuck:  # A host can only stay as it is by taking in nothing.
+                groups.pinned.update(self._parts.get(module, [module]))
+        self._host = {part: host for host, parts in self._parts.items() for part in parts}
 
     def join(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         """The files, less the modules that are now within others, and with the list of sources."""
-        for host, parts in self._parts.items():
-            self._tell_apart([host, *parts[:-1]])
         for module in self._program.editable:
             self._redirect(module)
         joined = {**files, **{module.path: module.text() for module in self._program.editable}}
@@ -76,34 +48,16 @@ class Joiner:
         return joined | ({sources_list.NAME: sources_list.make(sources)} if self._parts else {})
 
     def forwarders(self) -> dict[str, bytes]:
-        """A file in place of each module that has gone, for a maker's program to import."""
+        """For a maker's program, a file in place of each module that had a name in the manual."""
         return {
             part.path: f"from {host.name} import *\n".encode()
             for part, host in self._host.items()
-            if part is not host
+            if part is not host and any(map(self._is_offered, part.top.variables.values()))
         }
 
-    def _loaded_by(self, module: Module, seen: set[Module]) -> Iterator[Module]:
-        """It and what importing it loads, each after its own imports."""
-        if module in seen:
-            return
-        seen.add(module)
-        for name in self._imported_at_once(module, module.tree):
-            if name in self._program.modules:
-                yield from self._loaded_by(self._program.modules[name], seen)
-        yield module
-
-    def _imported_at_once(self, module: Module, node: ast.AST) -> Iterator[str]:
-        match node:
-            case ast.FunctionDef() | ast.Lambda() | ast.If(ast.Constant(False)):
-                return
-            case ast.ImportFrom(names=aliases):
-                source = self._program.source_of[aliases[0]]
-                yield from (source, *(f"{source}.{alias.name}" for alias in aliases))
-            case ast.Call(ast.Name("__import__"), [ast.Constant(str(name))]):
-                yield name
-        for child in ast.iter_child_nodes(node):
-            yield from self._imported_at_once(module, child)
+    def _is_offered(self, variable: Variable) -> bool:
+        imported = isinstance(variable.bindings[0], ast.alias)
+        return variable.name in self._program.shown and not imported
 
     def _tell_apart(self, parts: list[Module]) -> None:
         """Where two of these mean different things by one name, the later takes another."""
@@ -112,7 +66,27 @@ class Joiner:
             for name, variable in part.top.variables.items():
                 meaning = self._meaning(part, variable)
                 if meanings.setdefault(name, meaning) != meaning:
-                    self._new_names[variable] = f"{name}_{number}"
+                    new_name = f"{name}_{number}"
+                    while new_name in self._program.identifiers:
+                        new_name += "_"
+                    self._new_names[variable] = new_name
+
+    def _can_rename(self, variable: Variable) -> bool:
+        """Whether all that may mean this global is known, and can be edited."""
+        program = self._program
+        for node in variable.bindings:
+            if isinstance(node, ast.alias) and node not in program.source_of:
+                return False
+        return program.is_free(variable) and not any(
+            node.attr == variable.name and self._is_unknown(module, node.value)
+            for module in program.modules.values()
+            for node, _ in module.attributes
+        )
+
+    def _is_unknown(self, module: Module, node: ast.expr) -> bool:
+        """Whether this could be any module at all."""
+        itself = isinstance(node, ast.Name) and node.id == "self"
+        return not itself and not isinstance(self._program.meaning(module, node), Module)
 
     def _meaning(self, module: Module, variable: Variable) -> object:
         binding, *others = variable.bindings
@@ -120,13 +94,11 @@ class Joiner:
             return variable
         source = self._program.source_of.get(binding, "")
         ours = self._program.member(source, binding.name)
-        return self._program.meaning(module, binding) if ours else (source, binding.name)
+        return (ours and self._program.meaning(module, binding)) or (source, binding.name)
 
     def _redirect(self, module: Module) -> None:
         for variable, name in self._new_names.items():
             if variable.scope is module.top:
-                if variable.fixed:
-                    raise ValueError(f"{variable.name} cannot be renamed in {module.path}")
                 for node in *variable.bindings, *variable.reads:
                     module.rename(node, variable.name, name)
         for attribute, _ in module.attributes:
@@ -136,7 +108,7 @@ class Joiner:
                 module.rename(attribute, attribute.attr, self._new_names[found])
         for string in module.string_nodes:  # a module that is loaded by its name
             named = self._program.modules.get(str(string.value))
-            if named in self._host and string not in module.in_f_string:
+            if named in self._host and self._host[named] is not named:
                 module.replace(string, repr(self._host[named].name))
         for statement in module.imports:
             sources: dict[str, list[str]] = {}

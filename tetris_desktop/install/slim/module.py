@@ -5,6 +5,10 @@ import re
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from tetris_desktop.errors import UserError
+from tetris_desktop.install.compiler import mistake
+from tetris_desktop.install.own_core import source_of
+
 Function = ast.FunctionDef | ast.Lambda
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -40,13 +44,15 @@ class Module:
     def __init__(self, path: str, source: bytes) -> None:
         self.path = path
         self.name = path.removeprefix("lib/")[:-3].removesuffix("/__init__").replace("/", ".")
-        self.tree = ast.parse(source.decode())
+        self.tree = _parse(path, source)
         self.top = Scope(self.tree)
         self.scopes = [self.top]  # each comes after the one around it
         self.variable: dict[ast.AST, Variable] = {}  # for each node that reads or binds one
         self.attributes: list[tuple[ast.Attribute, Scope]] = []
         self.read_in_class_bodies: list[tuple[str, Scope]] = []
         self.imports: list[ast.ImportFrom] = []
+        self.plain_imports: list[str] = []  # the `a.b` of `import a.b`
+        self.tuples: list[ast.Tuple] = []
         self.calls: list[ast.Call] = []
         self.strings: set[str] = set()
         self.string_nodes: list[ast.Constant] = []
@@ -98,7 +104,7 @@ class Module:
 
     def _visit_all(self, nodes: list, scope: Scope) -> None:
         for node in nodes:
-            if isinstance(node, ast.AST):
+            if isinstance(node, ast.AST) and node._fields:  # an operator has none
                 self._visit(node, scope)
 
     def _visit(self, node: ast.AST, scope: Scope) -> None:
@@ -108,6 +114,13 @@ class Module:
             case ast.Attribute():
                 self.attributes.append((node, scope))
                 self._visit(node.value, scope)
+            case ast.Call():
+                self.calls.append(node)
+                self._visit_all([node.func, *node.args, *node.keywords], scope)
+            case ast.BinOp():
+                self._visit_all([node.left, node.right], scope)
+            case ast.Assign():
+                self._visit_all([*node.targets, node.value], scope)
             case ast.Constant():
                 if isinstance(node.value, str):
                     self.strings.add(node.value)
@@ -140,14 +153,16 @@ class Module:
 
     def _note(self, node: ast.AST, scope: Scope) -> None:
         match node:
-            case ast.Call():
-                self.calls.append(node)
             case ast.keyword(str(name)):  # as good as a string: it may end up as a key
                 self.strings.add(name)
             case ast.JoinedStr():
                 self.in_f_string.update(ast.walk(node))
             case ast.ImportFrom():
                 self.imports.append(node)
+            case ast.Import():
+                self.plain_imports += [alias.name for alias in node.names]
+            case ast.Tuple():
+                self.tuples.append(node)
             case ast.alias():
                 self.understood &= node.name != "*"
                 self._mentions.append((node.asname or node.name.split(".")[0], node, scope))
@@ -210,6 +225,15 @@ class Module:
         if name in scope.variables and (innermost or not isinstance(scope.node, ast.ClassDef)):
             return scope.variables[name]
         return self._find(name, scope.parent, False) if scope.parent else None
+
+
+def _parse(path: str, source: bytes) -> ast.Module:
+    try:
+        return ast.parse(source.decode())
+    except SyntaxError as error:
+        raise mistake(source_of(path), error.lineno or 1, error.msg) from error
+    except ValueError as error:
+        raise UserError(f"Cannot compile {source_of(path)}: save it as UTF-8.") from error
 
 
 def _is_read(node: ast.AST) -> bool:

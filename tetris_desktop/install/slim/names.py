@@ -11,16 +11,6 @@ from itertools import count
 from tetris_desktop.install.slim.module import Function, Module, Scope, Variable
 from tetris_desktop.install.slim.program import Program
 
-_RENAMEABLE = (
-    ast.Name,
-    ast.arg,
-    ast.Global,
-    ast.Nonlocal,
-    ast.FunctionDef,
-    ast.ClassDef,
-    ast.alias,
-)
-
 
 def shorten_names(program: Program) -> dict[str, str]:
     """Returns what each attribute, method and global is now called."""
@@ -44,7 +34,7 @@ def shorten_names(program: Program) -> dict[str, str]:
         used = {module.top: 0}  # how many names a scope and those around it have taken
         for scope in module.scopes[1:]:
             assert scope.parent
-            parameters = [v for v in _parameters(program, module, scope) if _is_free(program, v)]
+            parameters = [v for v in _parameters(program, module, scope) if program.is_free(v)]
             for variable, name in zip(
                 parameters, for_parameters[used[scope.parent] :], strict=False
             ):
@@ -60,14 +50,6 @@ def _share_out(neighbours: dict[str, set[str]], short: list[str]) -> dict[str, s
         in_use = {numbers.get(other) for other in neighbours[name]}
         numbers[name] = next(number for number in count() if number not in in_use)
     return {name: short[number] for name, number in numbers.items()}
-
-
-def _is_free(program: Program, variable: Variable) -> bool:
-    return (
-        not variable.fixed
-        and not program.is_spelt(variable.name)
-        and all(isinstance(node, _RENAMEABLE) for node in variable.bindings)
-    )
 
 
 def _rename(module: Module, variable: Variable, name: str) -> None:
@@ -131,7 +113,7 @@ class _Members:
         for variable in _members_of(module):
             in_class = variable.scope.node in self._classes
             self._names[variable.scope if in_class else module.top].add(variable.name)
-            if not _is_free(self._program, variable):
+            if not self._program.is_free(variable):
                 self._staying.add(variable.name)
             for alias in variable.bindings:
                 if isinstance(alias, ast.alias):

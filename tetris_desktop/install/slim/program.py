@@ -9,6 +9,15 @@ from tetris_desktop.install.slim.module import Module, Variable
 from tetris_desktop.install.slim.outside import outside_names
 
 _BY_NAME = ("getattr", "hasattr", "setattr", "delattr")
+_RENAMEABLE = (
+    ast.Name,
+    ast.arg,
+    ast.Global,
+    ast.Nonlocal,
+    ast.FunctionDef,
+    ast.ClassDef,
+    ast.alias,
+)
 
 
 class Program:
@@ -40,6 +49,14 @@ class Program:
     def is_spelt(self, name: str) -> bool:
         """Whether a string, a keyword or a module that is left alone may mean this name."""
         return name in self._spelt or name.startswith(self._beginnings)
+
+    def is_free(self, variable: Variable) -> bool:
+        """Whether every place that means this variable can be given another name."""
+        return (
+            not variable.fixed
+            and not self.is_spelt(variable.name)
+            and all(isinstance(node, _RENAMEABLE) for node in variable.bindings)
+        )
 
     def must_stay(self, name: str) -> bool:
         """Whether anything but the game's own code may know an attribute or a global so."""

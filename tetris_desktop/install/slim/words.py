@@ -5,25 +5,19 @@ The compiler treats a short string as a name, unless it stands in a tuple of con
 
 import ast
 
+from tetris_desktop.install.slim.groups import PASSING
 from tetris_desktop.install.slim.module import Module
 from tetris_desktop.install.slim.outside import outside_names
 from tetris_desktop.install.slim.program import Program
 
 _LONGEST_NAME = 10  # bytes
-_PASSING = (
-    "hw.boards",
-    "hw.setup",
-    "tetris_app.screens",
-    "tetris_app.core.modes",
-    "tetris_app.core.puzzles",
-)
 _TUPLE = "_words_"
 
 
 def gather_words(program: Program) -> None:
     """Put each module's in one tuple, in place of its docstring."""
     for module in program.editable:
-        if not (module.name.startswith(_PASSING) and ast.get_docstring(module.tree)):
+        if not (module.name.startswith(PASSING) and ast.get_docstring(module.tree)):
             continue
         words: dict[str, int] = {}
         for node in _loose_strings(module):
@@ -40,10 +34,7 @@ def _is_no_name(program: Program, word: str) -> bool:
 
 def _loose_strings(module: Module) -> list[ast.Constant]:
     placed = {*module.in_f_string}
-    for node in ast.walk(module.tree):
-        if isinstance(node, ast.Tuple) and _is_constant(node):
-            placed.update(node.elts)
-    placed.update(node for annotation in module.annotations for node in ast.walk(annotation))
+    placed.update(item for node in module.tuples if _is_constant(node) for item in node.elts)
     return [node for node in module.string_nodes if node not in placed]
 
 
