@@ -47,31 +47,43 @@ def heap() -> "tuple[int, int]":
     return gc.mem_alloc() + lent, gc.mem_free() - lent  # type: ignore[attr-defined]
 
 
-def _evaluate(line: str) -> None:
-    try:
-        code = compile(line, "", "eval")
-    except MemoryError:
-        for i in range(len(_scratch)):
-            _scratch[i] = None
-        code = compile(line, "", "eval")
-    print("probe:", repr(eval(code)))
+def _lend_scratch() -> None:
+    for i in range(len(_scratch)):
+        _scratch[i] = None
 
 
 def _take_scratch() -> None:
     gc.collect()
-    for i in range(len(_scratch)):
-        _scratch[i] = _scratch[i] or bytearray(240)
+    try:
+        for i in range(len(_scratch)):
+            _scratch[i] = _scratch[i] or bytearray(240)
+    except MemoryError:
+        pass  # It is tried again after the next question.
+
+
+def _evaluate() -> None:
+    try:
+        bytearray(1024)  # A line that fails to be read cannot be read again.
+    except MemoryError:
+        _lend_scratch()
+    line = sys.stdin.readline()
+    try:
+        code = compile(line, "", "eval")
+    except MemoryError:
+        _lend_scratch()
+        code = compile(line, "", "eval")
+    print("probe:", repr(eval(code)))
 
 
 def _answer() -> None:
     global allocated, _after_answer
     allocated = gc.mem_alloc() - _after_answer  # type: ignore[attr-defined]
     try:
-        _evaluate(sys.stdin.readline())
-        if not _scratch[-1]:
-            _take_scratch()
+        _evaluate()
     except MemoryError as error:  # which the game would take for its own
         print("The probe has no room:", error)
+    if not _scratch[-1]:
+        _take_scratch()
     _after_answer = gc.mem_alloc()  # type: ignore[attr-defined]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bench.firmware.case import Case
+from bench.firmware.case import Case, check_music
 from bench.firmware.figures import Figure, at_most
 from rig.driver import GameError
 from rig.handheld import FLOOR_KB
@@ -29,8 +29,9 @@ def least(case: Case) -> Iterator[Figure]:
 
 
 def plays(case: Case) -> None:
-    """Start, move, pause, go on, end with a record and reach the results. Raises GameError."""
+    """Start with music, move, pause, go on, end and reach the results. Raises GameError."""
     with case.playing() as rig:
+        check_music(rig)
         for button in ("left", "a", "select"):
             rig.tap(button, 30, 30)
         seen = []

@@ -144,7 +144,7 @@ def test_an_oled_on_i2c_shows_the_game_and_loses_no_tap(playing, panel):
 
 
 def test_the_benchmark_times_presses_from_the_picture(case):
-    figures = list(presses.latency(case._replace(presses=2)))
+    figures = list(presses.latency(case._replace(presses=2, heap_kb=None)))
     move, _, with_ghost = (float(figure.value.split(" / ")[1]) for figure in figures)
     assert 0 < move < with_ghost
 
@@ -214,7 +214,8 @@ def test_a_damaged_save_gets_its_notice(playing, board):
 def test_a_failure_is_shown_silences_the_speaker_and_leaves_ctrl_c_working(playing):
     rig = playing()
     picture, nvm = rig.image(), rig.nvm
-    rig.type("1 // 0\r")  # the probe evaluates this inside the main loop
+    # The probe evaluates this inside the main loop. It lets go of the app, as the game then does.
+    rig.type("globals().update(app=None) or 1 // 0\r")
     rig.run_until("ZeroDivisionError")
     rig.run(1000)
     sound = rig.pwm_changes
