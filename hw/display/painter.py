@@ -82,6 +82,11 @@ class Painter:
         self.grids.insert(0 if urgent else len(self.grids), grid)
         (self.layers if group is None else group).append(grid.tiles)
 
+    def fix(self, grid: Grid) -> None:
+        """Paint a grid that will never change, and keep only its tiles."""
+        self._paint_rows(grid, 1 << 29)
+        self.grids.remove(grid)
+
     def show(self) -> None:
         """Paint everything now, in one go."""
         self.refresh = _no_refresh

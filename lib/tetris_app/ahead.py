@@ -14,6 +14,7 @@ APP = (
     "tetris_app.ui.text",
     "tetris_app.ui.theme",
     "tetris_app.ui.screen",
+    "tetris_app.director",
     "tetris_app.app",
     "tetris_core",
     "tetris_core.mode",

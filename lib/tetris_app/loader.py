@@ -14,9 +14,9 @@ _PLENTY_BYTES = const(22_000)  # for a game's stage, or for the menus
 _SPARE_BYTES = const(1024)  # Two such blocks start a speaker, and are enough for unloading.
 
 # What is worth keeping while there is room, by package.
-PLAY = ("tetris_app.play", "tetris_app.screens.play", "tetris_app.screens.start")
-MENUS = ("tetris_app.ui", "adafruit_display_text")
-SAVE = ("tetris_app.store", "tetris_core.modes")
+PLAY: "tuple[str, ...]" = ("tetris_app.play", "tetris_app.screens.play", "tetris_app.screens.start")
+MENUS: "tuple[str, ...]" = ("tetris_app.ui", "adafruit_display_text")
+SAVE: "tuple[str, ...]" = ("tetris_app.store", "tetris_core.modes")
 _NEEDED_ONCE = "tetris_app.play.layout"  # the app keeps its result
 
 COMPILED = __file__.endswith(".mpy")

@@ -36,7 +36,7 @@ class Counter(Text):
         if box.height == app.font.height:
             self._caption = figure.name.encode()
         else:
-            screen.text(figure.name, x + box.width % app.font.width, y, DIM)
+            app.painter.fix(screen.text(figure.name, x + box.width % app.font.width, y, DIM))
             y = box.y + box.height - app.font.height
         if box.width % app.font.width:
             screen.box(x, y - 2 * unit, box.width, 10 * unit, WELL)

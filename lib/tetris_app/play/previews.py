@@ -43,7 +43,7 @@ class Previews:
         unit, half, y = screen.unit, layout.mini // 2, box.y
         middle = box.x + box.width // 2
         if layout.roomy:
-            screen.text(caption, middle, y, DIM, CENTRE)
+            screen.app.painter.fix(screen.text(caption, middle, y, DIM, CENTRE))
             y += 9 * unit
         height = box.y + box.height - y
         screen.box(box.x, y, box.width, height, FRAME)

@@ -76,10 +76,12 @@ class Screen:
         self.app.painter.add(text)
         return text
 
-    def text(self, words: str, x: int, y: int, colour: int, align: int = START) -> None:
+    def text(self, words: str, x: int, y: int, colour: int, align: int = START) -> Text:
         """Draw fixed words, which start at `x`, are centred on it or end at it."""
         x -= len(words) * self.app.font.width * align // 2
-        self.line(len(words), x, y, colour).write(words)
+        text = self.line(len(words), x, y, colour)
+        text.write(words)
+        return text
 
     def footer(self) -> int:
         """Draw the band at the bottom of a page, for `say`. Returns where it begins."""
