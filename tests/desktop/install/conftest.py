@@ -2,6 +2,26 @@ import pytest
 
 from tests.desktop.install.drives import GAME, USER_FILES, contents, make_drive, tetris
 from tetris_desktop.install import commands
+from tetris_desktop.install.payload import game_files
+from tetris_desktop.install.slim import slim
+
+
+@pytest.fixture(scope="session")
+def game():
+    """The real game's files."""
+    return game_files()
+
+
+@pytest.fixture(scope="session")
+def slimmed(game):
+    return slim(game)
+
+
+@pytest.fixture
+def real_game(ship, game, slimmed, monkeypatch):
+    """The installer takes the real game, and does not rewrite it again for each command."""
+    ship(game)
+    monkeypatch.setattr(commands, "slim", lambda files: dict(slimmed))
 
 
 @pytest.fixture

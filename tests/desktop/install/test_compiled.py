@@ -11,7 +11,6 @@ from tetris_desktop.install.board import every_library
 from tetris_desktop.install.compiler import compile_modules
 from tetris_desktop.install.libraries import TEXT
 from tetris_desktop.install.payload import game_files
-from tetris_desktop.install.slim import slim
 
 FAULTY = b"\n\ndef divide(rows):\n    return rows // 0\n"
 # What CircuitPython's own compilers, 9.2.9 and 10.2.1, make of it as hw/faulty.py.
@@ -32,11 +31,13 @@ def sources(root):
 
 
 @pytest.mark.parametrize("command", ["install", "bundle"])
-def test_every_module_but_code_py_is_compiled_and_data_travels_beside_it(tmp_path, command):
+def test_every_module_but_code_py_is_compiled_and_data_travels_beside_it(
+    tmp_path, real_game, slimmed, command
+):
     drive = make_drive(tmp_path)
     assert as_typed(command, drive) == 0
     assert sources(drive) == ["code.py"]
-    for path, data in game_files().items():
+    for path, data in slimmed.items():
         if path.endswith(".py") and path != "code.py":
             assert (drive / path).with_suffix(".mpy").read_bytes()[:4] == b"C\x06\x00\x1f"
         else:
@@ -71,8 +72,8 @@ def test_a_module_has_circuitpythons_own_bytes_with_its_name_and_line_numbers():
 @pytest.mark.skipif(
     "TETRIS_MPY_CROSS" not in os.environ, reason="needs CircuitPython 10's compiler"
 )
-def test_the_whole_game_has_circuitpythons_own_bytes():
-    files = everything() | slim(game_files())
+def test_the_whole_game_has_circuitpythons_own_bytes(slimmed):
+    files = everything() | slimmed
     assert compile_modules(files) == compile_modules(files, os.environ["TETRIS_MPY_CROSS"])
 
 
@@ -106,11 +107,33 @@ def test_the_owners_source_of_a_library_gives_way_to_a_compiled_one_and_comes_ba
     assert contents(drive) == before
 
 
-def test_a_mistake_in_a_module_is_named_by_its_line(drive, ship, capsys):
-    ship(GAME | {"hw/keys.py": b"\n\nif if"})
+JOINED = {
+    "lib/tetris_app/app.py": b"from hw.first import a\nfrom hw.keys import b\n",
+    "hw/first.py": b"\n\n\na = []\n",
+}
+
+
+@pytest.mark.parametrize("path", ["hw/keys.py", "tetris_core/keys.py", "lib/tetris_app/keys.py"])
+@pytest.mark.parametrize(
+    "mistake, said",
+    [
+        (b"if if", ", line 3 (invalid syntax)"),
+        (b"return", ", line 3 ('return' outside function)"),  # which only the compiler finds
+        (b"# \xe9", ": save it as UTF-8"),
+    ],
+)
+def test_a_mistake_is_named_by_its_true_file_and_line(drive, ship, capsys, path, mistake, said):
+    ship(GAME | JOINED | {"hw/keys.py": b"b = []", path: b"b = []\n\n" + mistake})
     before = contents(drive)
     assert as_typed("install", drive) == 1 and contents(drive) == before
-    assert '"hw/keys.py", line 3 SyntaxError' in capsys.readouterr().err
+    (line,) = capsys.readouterr().err.splitlines()
+    assert f"Cannot compile {path}{said}" in line
+
+
+def test_a_stray_copy_of_a_module_does_no_harm(drive, ship):
+    ship(GAME | JOINED | {"hw/keys.py": b"b = []", "tetris_core/dig copy.py": b""})
+    assert as_typed("install", drive) == 0
+    assert b"copy" not in (drive / "lib/tetris_app/sources.txt").read_bytes()
 
 
 def test_without_the_compiler_it_points_to_source(drive, monkeypatch, capsys):

@@ -1,51 +1,17 @@
 """The rewriting that comes before compiling, on small programs."""
 
-import sys
 import textwrap
 import traceback
 
 import pytest
 
-from tests.desktop.install.drives import put
-from tetris_desktop.install import slim as slimming
-
-
-def slim(files):
-    """As if the manual showed just these names."""
-    return slimming.slim(files, frozenset({"result", "Well", "WIDE", "fits"}))
-
-
-def files_of(sources):
-    """`toy_a` stands for toy/a.py."""
-    return {"toy/__init__.py": b""} | {
-        name if "/" in name else name.replace("_", "/") + ".py": textwrap.dedent(source).encode()
-        for name, source in sources.items()
-    }
+from tests.desktop.install.toys import files_of, run, slim
+from tetris_desktop.errors import UserError
 
 
 def slimmed(**sources):
     """The text of toy/main.py."""
     return slim(files_of(sources))["toy/main.py"].decode()
-
-
-@pytest.fixture
-def run(tmp_path_factory, monkeypatch):
-    """Imports toy.main from these files, and returns its `result` and the modules it loaded."""
-
-    def run(files):
-        folder = tmp_path_factory.mktemp("toy")
-        put(folder, files)
-        with monkeypatch.context() as patch:
-            patch.syspath_prepend(folder)
-            try:
-                result = __import__("toy.main").main.result
-            finally:
-                loaded = {name for name in sys.modules if name.startswith("toy")}
-                for name in loaded:
-                    del sys.modules[name]
-        return result, loaded
-
-    return run
 
 
 def test_constants_become_numbers_and_their_definitions_go():
@@ -82,20 +48,20 @@ def test_names_that_no_object_has_together_become_the_same():
         """
     assert slimmed(toy_main=main) == textwrap.dedent("""\
         class Well:
-            def __init__(self, _0, *, tall=False):
-                self._0_ = _0
+            def __init__(self, rows, *, tall=False):
+                self._0_ = rows
             def _1_(self, _0):
                 return lambda _1: _1 + _0 + self._0_
-        class Tall(Well):
+        class _1_(Well):
             _2_ = 1
-        class Menu:
-            def fits(self, _0):
-                self._0_ = self.width = _0
+        class _0_:
+            def fits(self, entry):
+                self._0_ = self.width = entry
         """)
 
 
 def test_a_name_that_the_firmware_or_a_library_looks_for_stays():
-    main = "class Font:\n def get_glyph(self): pass\n def readinto(self): pass"
+    main = "class Well:\n def get_glyph(self): pass\n def readinto(self): pass"
     assert slimmed(toy_main=main) == main
 
 
@@ -113,18 +79,53 @@ def test_a_passing_modules_short_strings_go_in_one_tuple_on_its_docstrings_lines
 
 
 def test_an_f_string_is_never_edited():
-    main = "class C:\n _x = 1\n def f(self, y): return f'{self._x}{y}'"
+    main = "class Well:\n _x = 1\n def f(self, y): return f'{self._x}{y}'"
     assert slimmed(toy_main=main) == main
 
 
-def test_what_the_manual_shows_stays_and_in_the_core_so_do_its_parameters():
-    source = b"WIDE = 20\nTALL = 2\ndef fits(row): return _in(row, WIDE)\ndef _in(c): return TALL\n"
-    assert slim({"tetris_core/well.py": source})["tetris_core/well.py"] == (
-        b"WIDE = (20)\n(0)\ndef fits(row): return _0_(row, (20))\ndef _0_(_0): return (2)\n"
+WORDS = {
+    "in a list, twice": "result = ['GO', 'GO', 'UP']",
+    "quotes and other letters": r"""result = ["it's", '"', '\\', '\n', '×', b'GO']""",
+    "a default and a class": "class C:\n a = 'A!'\n def f(s, b='B!'): return s.a + b\n"
+    "result = C().f()",
+    "two that are one": "result = ('G'\n  'O!').lower()",
+    "a tuple that is not constant": "result = ('GO', -1, ('UP', len('DOWN')))",
+    "a format": "result = '{}!'.format('GO') + '%s?' % 'UP'",
+}
+
+
+@pytest.mark.parametrize("words", WORDS)
+def test_gathered_strings_are_the_same_strings(monkeypatch, words):
+    monkeypatch.setattr("tetris_desktop.install.slim.words.PASSING", ("toy",))
+    files = files_of({"toy_main": f'"""A screen."""\n{WORDS[words]}'})
+    assert slim(files)["toy/main.py"].startswith(b"_words_ = ")
+    assert run(slim(files)) == run(files)
+
+
+def test_what_the_manual_shows_stays_and_so_do_its_parameters():
+    main = "WIDE = 20\nTALL = 2\ndef fits(row): return _in(row, WIDE)\ndef _in(c): return TALL\n"
+    assert slimmed(toy_main=main) == (
+        "WIDE = (20)\n(0)\ndef fits(row): return _0_(row, (20))\ndef _0_(_0): return (2)\n"
     )
 
 
-def test_a_module_of_constants_is_not_loaded_but_one_that_does_something_is(run):
+def test_the_game_gets_a_core_of_its_own_and_the_original_stays_whole():
+    core = {"tetris_core/well.py": b"TALL = 2\ndef how_tall(row): return TALL"}
+    app = b"from tetris_core.well import how_tall\nresult = 'my_tetris_core', 'tetris_core/a.txt'"
+    assert slim(core | {"lib/tetris_app/a.py": app}) == core | {
+        "lib/tetris_app/core/well.py": b"(0)\ndef _0_(_0): return (2)",
+        "lib/tetris_app/a.py": b"from tetris_app.core.well import _0_; (0)\n"
+        b"result = 'my_tetris_core', 'tetris_core/a.txt'",
+    }
+
+
+@pytest.mark.parametrize("path", ["lib/tetris_app/core.py", "lib/tetris_app/core/mine.py"])
+def test_a_module_where_that_core_goes_is_refused(path):
+    with pytest.raises(UserError, match=f"where {path} is: rename that"):
+        slim({path: b""})
+
+
+def test_a_module_of_constants_is_not_loaded_but_one_that_does_something_is():
     sources = {
         "toy_data": "A = 1\nNAMES = ('a', 'b')",
         "toy_busy": "B = 2\nseen = []",
@@ -137,7 +138,7 @@ def test_a_module_of_constants_is_not_loaded_but_one_that_does_something_is(run)
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
-def test_every_line_stays_where_it_was(run, line_end):
+def test_every_line_stays_where_it_was(line_end):
     main = """\
         from toy.other import (
             NONE,
@@ -233,16 +234,15 @@ RELAY = "from toy import other\nfrom toy.other import A, get\nB = A + other.A"
 
 
 @pytest.mark.parametrize("trap", TRAPS)
-def test_the_result_is_the_same(run, trap):
+def test_the_result_is_the_same(trap):
     files = files_of({"toy_main": TRAPS[trap], "toy_other": OTHER, "toy_relay": RELAY})
     assert run(slim(files))[0] == run(files)[0]
 
 
-def test_code_py_and_data_are_left_alone_and_so_is_a_program_with_a_mistake():
+def test_code_py_and_data_are_left_alone():
     files = {
         "code.py": b"from hw import A\nB = A",
         "hw/__init__.py": b"A = 1",
         "hw/a.txt": b"A = 1",
     }
     assert slim(files) == files | {"hw/__init__.py": b"A = (1)"}
-    assert slim(files | {"hw/b.py": b"if if"}) == files | {"hw/b.py": b"if if"}

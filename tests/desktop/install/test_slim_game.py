@@ -8,25 +8,16 @@ import symtable
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.desktop.install.drives import put
 from tetris_desktop import drive
-from tetris_desktop.install.payload import game_files
+from tetris_desktop.install import sources_list
+from tetris_desktop.install.own_core import public_core
 from tetris_desktop.install.slim import slim
+from tetris_desktop.install.slim.groups import APART, HOSTS
 from tetris_desktop.install.slim.manual import SHOWN
 
+LOADER = "lib/tetris_app/loader.py"  # It is told that the game is compiled.
 TOUR = Path(__file__).with_name("tour.py")
-
-
-@pytest.fixture(scope="module")
-def game():
-    return game_files()
-
-
-@pytest.fixture(scope="module")
-def slimmed(game):
-    return slim(game)
 
 
 def defined(files):
@@ -39,7 +30,7 @@ def defined(files):
             elif isinstance(node, ast.FunctionDef | ast.ClassDef):
                 names.add(node.name)
         for statement in tree.body:
-            targets = getattr(statement, "targets", [])
+            targets = getattr(statement, "targets", [getattr(statement, "target", ast.Pass())])
             names.update(n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name))
     return names
 
@@ -58,6 +49,7 @@ def asked_for(paths):
 
 def test_it_gives_the_same_pictures_and_saves(game, tmp_path):
     kept = SHOWN | asked_for([TOUR, *drive.root().glob("tetris_desktop/sim/*.py")])
+    game = game | {LOADER: game[LOADER].replace(b'__file__.endswith(".mpy")', b"True")}
     tours = []
     for name, files in ("before", game), ("after", slim(game, kept)):
         put(tmp_path / name, files)
@@ -71,24 +63,49 @@ def test_it_gives_the_same_pictures_and_saves(game, tmp_path):
     assert len(pictures) > 200 and len(saves) > 2
 
 
-def test_no_module_reads_a_global_that_has_gone_and_no_line_has_moved(game, slimmed):
-    for path in (path for path in game if path.endswith(".py")):
+def test_no_module_reads_a_global_that_has_gone(slimmed):
+    for path in (path for path in slimmed if path.endswith(".py")):
         table = symtable.symtable(slimmed[path].decode(), path, "exec")
         bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
         assert globals_read(table) - bound - set(vars(builtins)) <= {"__file__"}, path
-        assert slimmed[path].count(b"\n") == game[path].count(b"\n"), path
+
+
+def returns(source):
+    """The lines on which a `return` begins."""
+    lines = enumerate(source.splitlines(), 1)
+    return [number for number, line in lines if line.split()[:1] == [b"return"]]
+
+
+def test_the_list_of_sources_leads_back_to_every_line(game, slimmed):
+    own = [path for path in slimmed.keys() - public_core(game) if path.endswith(".py")]
+    found = [
+        sources_list.origin(slimmed, path, line) for path in own for line in returns(slimmed[path])
+    ]
+    modules = [path for path in game if path.endswith(".py")]
+    assert sorted(found) == sorted((path, line) for path in modules for line in returns(game[path]))
+
+
+def test_the_core_is_installed_whole(game, slimmed):
+    assert public_core(slimmed) == public_core(game) != {}
+
+
+def test_the_modules_that_are_named_for_joining_exist(slimmed):
+    paths = {path.removeprefix("lib/").removesuffix(".py") for path in slimmed}
+    assert {*APART, *HOSTS} <= {path.removesuffix("/__init__").replace("/", ".") for path in paths}
 
 
 def test_the_names_in_the_manual_stay(game, slimmed):
-    about_other_code = "architecture.md", "firmware-rig.md"  # the source as written, and the rig
-    pages = [page for page in drive.root().glob("docs/*.md") if page.name not in about_other_code]
-    text = "".join(page.read_text("utf-8") for page in [*pages, drive.root() / "README.md"])
+    """The other pages are about the core, the desktop or changing a clone."""
+    text = (drive.root() / "docs/save-format.md").read_text("utf-8")
     quoted = set(re.findall(r"`(?:\w+\.)*([A-Za-z]\w*)[`(]", text))
-    gone = defined(game) - defined(slimmed)
-    assert {"DAMAGED", "hard_drop"} <= quoted
-    assert gone & (quoted | SHOWN) == set(), "add these to slim/manual.py"
+    gone = defined(outside_the_core(game)) - defined(slimmed)
+    assert "DAMAGED" in quoted and SHOWN <= defined(outside_the_core(slimmed))
+    assert gone & quoted == set(), "add these to slim/manual.py"
 
 
-def test_it_drops_most_names_and_the_same_ones_each_time(game, slimmed):
-    assert len(defined(slimmed)) < len(defined(game)) * 0.6
+def outside_the_core(files):
+    return {path: data for path, data in files.items() if not path.startswith("tetris_core/")}
+
+
+def test_the_result_is_the_same_each_time(game, slimmed):
     assert slim(dict(reversed(game.items()))) == slimmed

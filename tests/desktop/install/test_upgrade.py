@@ -1,6 +1,7 @@
 """Drives that hold version 1.0, or today's game, however it got there."""
 
 import json
+import os
 import zipfile
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +12,6 @@ from tests.desktop.install.drives import GAME, as_typed, contents, holds, make_d
 from tetris_desktop.install.board import every_library
 from tetris_desktop.install.compiler import compile_modules
 from tetris_desktop.install.libraries import TEXT
-from tetris_desktop.install.payload import game_files
 
 with zipfile.ZipFile(Path(__file__).parents[2] / "data/game-v1.zip") as archive:
     GAME_V1 = {name: archive.read(name) for name in archive.namelist()}
@@ -53,11 +53,21 @@ def test_an_upgraded_drive_is_the_same_as_a_new_one(tmp_path, ship, way):
     assert contents(old) == contents(new) and holds(old, OWN_FILES)
 
 
-def test_the_real_game_replaces_version_1(tmp_path, ship):
-    ship(game_files())
-    new, old = make_drive(tmp_path / "new"), make_drive(tmp_path / "old", GAME_V1)
-    assert as_typed("install", new) == as_typed("install", old) == 0
-    assert {path for path, _ in contents(old).items() ^ contents(new).items()} == set()
+def test_the_real_game_replaces_version_1_and_its_other_form_and_leaves_nothing(
+    tmp_path, real_game, monkeypatch
+):
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    compiled, source = make_drive(tmp_path / "compiled"), make_drive(tmp_path / "source")
+    blank = contents(source)
+    assert as_typed("install", compiled) == as_typed("install", source, "--source") == 0
+    assert (compiled / "lib/tetris_app/core").is_dir()
+    drive = make_drive(tmp_path / "drive", GAME_V1)
+    for options, new in ([], compiled), (["--source"], source), ([], compiled):
+        assert as_typed("install", drive, *options) == 0
+        assert {path for path, _ in contents(drive).items() ^ contents(new).items()} == set()
+    (drive / ".tetris_files.json").unlink()  # as when a bundle is dragged on
+    assert as_typed("uninstall", drive) == 0
+    assert {path for path in contents(drive).keys() - blank if "adafruit" not in path} == set()
 
 
 @pytest.mark.parametrize("way", ["installer", "bundle", "clone on Windows"])
