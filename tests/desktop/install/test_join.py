@@ -123,7 +123,11 @@ TRAPS = {
     "a walrus in the host": ("a", {"host": CLASH + "\n(b := 1)"}),
     "a walrus in a module that imports it": (
         "a",
-        {"host": CLASH, "main": "from toy import host\nfrom toy.a import rows\n(result := rows)"},
+        {"host": WITH_A, "main": "from toy import host\nfrom toy.a import rows\n(result := rows)"},
+    ),
+    "a walrus in a module that names it": (
+        "a",
+        {"host": WITH_A, "main": "from toy import host\n(result := __import__('toy.a').a.rows)"},
     ),
     "a plain import of it": (
         "a",

@@ -90,6 +90,7 @@ WORDS = {
     "result = C().f()",
     "two that are one": "result = ('G'\n  'O!').lower()",
     "a tuple that is not constant": "result = ('GO', -1, ('UP', len('DOWN')))",
+    "beside an f-string": """result = ['GO', f'{1}UP!{"UP".lower()}']""",
     "a format": "result = '{}!'.format('GO') + '%s?' % 'UP'",
 }
 
