@@ -18,9 +18,11 @@ def try_parts(wiring: "Wiring") -> None:
     if row.get("pressed") and sys.platform == "RP2350":
         _try_pull_downs(list(row["keys"].values()))
     if row.get("wired_cable"):
-        from hw.cable import open_cable
+        from hw.cable import Cable
 
-        open_cable(wiring).close()
+        cable = Cable()
+        cable.open(wiring)
+        cable.close()
     if row.get("wired_i2s"):
         _try_i2s(row["audio"][1])
 

@@ -128,3 +128,14 @@ def test_a_board_with_no_pins_says_so_and_goes_back(switch_on):
     assert prose(sim) == "This board has no free pins for a cable."
     choose(sim, "BACK")
     assert screen(sim) == "mode"
+
+
+def test_running_out_of_memory_on_the_way_to_the_lobby_leaves_the_pins_free(monkeypatch):
+    def fails_once(wire, port):
+        monkeypatch.undo()
+        raise MemoryError
+
+    monkeypatch.setattr("tetris_core.link.wire.Wire.__init__", fails_once)
+    with Simulator("pybadge", {"TETRIS_MODE": "link"}) as sim:
+        assert sim.start(), sim.console
+        assert prose(sim).startswith("Waiting for a rival")

@@ -11,7 +11,9 @@ from tetris_desktop.sim import Cable, Simulator
 
 def open_end(sim):
     sim.run(0)
-    return import_module("hw.cable").open_cable(sim.echo.wiring)
+    cable = import_module("hw.cable").Cable()
+    cable.open(sim.echo.wiring)
+    return cable
 
 
 def arrived(end):
@@ -95,4 +97,6 @@ def test_every_default_cable_is_on_a_uart():
 
     for board_id in (name for name, row in BOARDS.items() if "cable" in row):
         with board_with("", board_id) as sim:
-            assert import_module("hw.cable").open_cable(sim.wiring).readinto(bytearray(1)) == 0
+            cable = import_module("hw.cable").Cable()
+            cable.open(sim.wiring)
+            assert cable.readinto(bytearray(1)) == 0

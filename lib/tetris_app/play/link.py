@@ -4,7 +4,7 @@ import os
 
 from micropython import const
 
-from hw.cable import open_cable
+from hw.cable import Cable
 from hw.clock import ticks_ms
 from tetris_core.link import session
 from tetris_core.mode import NO_NOTE
@@ -25,12 +25,13 @@ class Link:
 
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._cable = open_cable(app.wiring)
+        self._cable = Cable()
         # Not from the game's seed, which two boards may share.
         token = int.from_bytes(os.urandom(3), "big") ^ ticks_ms()
         self.session = session.Session(self._cable, token)
         self._away = 0  # ticks since the player left
         self._note = NO_NOTE  # the mode's own, while another is shown
+        self._cable.open(app.wiring)  # last, so that running out of memory never leaves it open
         app.link = self
         app.each_tick = self._tick
 
