@@ -110,6 +110,19 @@ function uartTransmitter(mcu, sent) {
   };
 }
 
+// rp2040js ignores a reset of the UART, which would then interrupt a firmware that has closed it.
+function uartReset(mcu) {
+  const [RESETS, UART0, CONTROL, INTERRUPT_MASK] = [0x4000c, 1 << 22, 0x30, 0x38];
+  const resets = mcu.peripherals[RESETS];
+  const write = resets.writeUint32.bind(resets);
+  resets.writeUint32 = (offset, value) => {
+    write(offset, value);
+    if (offset || !(value & UART0)) return;
+    mcu.uart[0].rxFIFO.reset();
+    for (const register of [CONTROL, INTERRUPT_MASK]) mcu.uart[0].writeUint32(register, 0);
+  };
+}
+
 // Opens the console, and sends `diskCommand` to the drive as soon as that listens.
 function computer(mcu, diskCommand) {
   const usb = new USBCDC(mcu.usbCtrl);
@@ -132,4 +145,4 @@ function computer(mcu, diskCommand) {
   return usb;
 }
 
-module.exports = { computer, i2cPanel, spiPanel, uartTransmitter };
+module.exports = { computer, i2cPanel, spiPanel, uartReset, uartTransmitter };

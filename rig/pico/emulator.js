@@ -3,7 +3,7 @@
 const fs = require("node:fs");
 const readline = require("node:readline");
 const { GPIOPinState, Simulator } = require("rp2040js");
-const { computer, i2cPanel, spiPanel, uartTransmitter } = require("./buses.js");
+const { computer, i2cPanel, spiPanel, uartReset, uartTransmitter } = require("./buses.js");
 
 const CYCLE_NS = 8; // 125 MHz
 const ERASE_NS_PER_BYTE = 45e6 / 4096; // typical of the Pico's W25Q16JV
@@ -110,6 +110,7 @@ const flushPanel = (setup.i2c_panel ? i2cPanel : spiPanel)(mcu, (at, isData, byt
 );
 const uart = mcu.uart[0];
 uartTransmitter(mcu, (at, byte) => log.uart.push([at, byte]));
+uartReset(mcu);
 const usb = computer(mcu, Buffer.from(setup.disk_command, "hex"));
 usb.onSerialData = (bytes) => {
   log.console.push([clock.nanos, hex(bytes)]);

@@ -72,3 +72,16 @@ def test_nothing_is_heard_at_another_baud_rate(pair, board):
     one.type("hello\r")
     one.run(30)
     assert len(cable.traffic[one]) == 6 and "heard" not in other.console
+
+
+def test_a_closed_uart_hears_nothing(boot_program, board):
+    one = boot_program(CHAT, board=board)
+    closing = CHAT.replace('print("ready")', 'uart.deinit(); print("ready"); print(input())')
+    other = boot_program(closing, board=board)
+    for rig in one, other:
+        rig.run_until("ready")
+    Cable(one, other)
+    one.type("hello\r")
+    one.run(30)
+    other.type("alive\r")
+    other.run_until("alive", 100)
