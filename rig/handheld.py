@@ -21,7 +21,8 @@ READS, TICKS, MOVES = 12, 13, 14  # the probe's pins
 FLOOR_KB, SOURCE_FLOOR_KB = 120_000 / 1024, 140
 # A `wrap_in_ms` for a rival on the cable. With the same clock, it would seem to be an echo.
 OTHER_CLOCK_MS = 60_000
-SMALL_STACK = {"CIRCUITPY_PYSTACK_SIZE": 1536}  # as CircuitPython 9 has
+# CircuitPython 9 and the PyGamer have 1,536 bytes. The rest is a margin, for paths not tried here.
+SMALL_STACK = {"CIRCUITPY_PYSTACK_SIZE": 1472}
 
 
 class Glass(NamedTuple):

@@ -64,7 +64,9 @@ def load(data: bytes) -> "Any":
     if not isinstance(data, (bytes, bytearray)) or not _HEADER_BYTES < len(data) <= 2 * MAX_BYTES:
         raise ValueError(f"snapshot must be {_HEADER_BYTES + 1} to {2 * MAX_BYTES} bytes")
     if data[0] == VERSION:
-        wells = _Reader(data).wells()
+        reader = _Reader(data)
+        seed = int.from_bytes(data[2:_HEADER_BYTES], "little")
+        wells = reader.wells(modes.restart(data[1], seed, reader.numbers()))
     elif data[0] == 1:
         from tetris_core import snapshot_v1
 
@@ -166,17 +168,14 @@ class _Reader:
                 raise ValueError(f"snapshot has an impossible {name}")
             setattr(owner, name, bool(value) if isinstance(getattr(owner, name), bool) else value)
 
-    def wells(self) -> "list[Any]":
-        data = self._data
-        seed = int.from_bytes(data[2:_HEADER_BYTES], "little")
-        game = modes.restart(data[1], seed, self.numbers())
+    def wells(self, game: "Any") -> "list[Any]":
         self.fields(game.rules, game.rules.kept)
         wells = [game, game.rules.opponent] if self.bits(1) else [game]
         if wells[-1] is not (game.rules.opponent or game):
             raise ValueError("snapshot has the wrong number of wells")
         for well in wells:
             self.well(well)
-        if self._at != len(data):
+        if self._at != len(self._data):
             raise ValueError("snapshot has bytes after its end")
         return wells
 

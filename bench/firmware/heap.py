@@ -15,23 +15,29 @@ _TOO_LITTLE, _AMPLE = 80_000, 144_000  # 64 steps apart, so six trials
 
 def least(case: Case) -> Iterator[Figure]:
     """By halving: the bytes free at the start with which `plays` succeeds."""
+    for column, music in ("least heap, B", False), ("with music, B", True):
+        yield at_most(column, _least(case, music), FLOOR_KB * 1024, 0)
+
+
+def _least(case: Case, music: bool) -> int:
     fails, works = _TOO_LITTLE, _AMPLE
     while works - fails > _STEP:
         middle = (fails + works) // 2
         try:
-            plays(case._replace(heap_kb=middle / 1024))
+            plays(case._replace(heap_kb=middle / 1024), music)
             works = middle
         except GameError:
             fails = middle
     if works == _AMPLE:
-        plays(case._replace(heap_kb=works / 1024))
-    yield at_most("least heap, B", works, FLOOR_KB * 1024, 0)
+        plays(case._replace(heap_kb=works / 1024), music)
+    return works
 
 
-def plays(case: Case) -> None:
-    """Start with music, move, pause, go on, end and reach the results. Raises GameError."""
+def plays(case: Case, music: bool) -> None:
+    """Start, move, pause, go on, end and reach the results. Raises GameError."""
     with case.playing() as rig:
-        check_music(rig)
+        if music:
+            check_music(rig)
         for button in ("left", "a", "select"):
             rig.tap(button, 30, 30)
         seen = []

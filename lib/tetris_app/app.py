@@ -175,15 +175,17 @@ class App:
     def run(self) -> None:
         """Run for ever. However that ends, the speaker and the lights are left off."""
         try:
-            self._change_screen()
-            reveal(self.display)
             while True:
+                self.sound.mute()
+                self.sound.music(False)
+                self.playing = self.sound.urgent = False
+                self._director.change_screen()
+                self._show_screen()
                 try:
                     self._run_screen()
                 except MemoryError:
                     self._director.make_room()
                 wipe_stack()
-                self._change_screen()
         except MemoryError:
             self.painter.grids.clear()  # so that there is room to say so
             self.game = self.screen = None  # type: ignore[assignment]
@@ -211,15 +213,12 @@ class App:
         if self.warning == self.save.OUT_OF_MEMORY:
             raise MemoryError
 
-    def _change_screen(self) -> None:
-        self.sound.mute()
-        self.sound.music(False)
-        self.playing = self.sound.urgent = False
-        self._director.change_screen()
+    def _show_screen(self) -> None:
         if self.warning and self.screen.say(self.warning):
             self.warning = ""
         self._unplugged = ""
         self.painter.show()
+        reveal(self.display)
         self._clock.restart()
 
     def _run_screen(self) -> None:
@@ -227,6 +226,7 @@ class App:
         screen, director = self.screen, self._director
         poll, due, paint = self.buttons.poll, self._clock.due, self.painter.paint
         nap_s = screen.nap_s
+        halfway = False  # through a frame, which is two jobs
         while not director.next:
             now = ticks_ms()
             event = poll(now)
@@ -235,15 +235,19 @@ class App:
             elif event >= 0:
                 self.idle_ticks = 0
                 screen.press(event)
+            elif halfway:
+                halfway = False
+                self._finish_frame()
             elif due(now):
-                self._tick()
+                halfway = True
+                if self.each_tick:
+                    self.each_tick()
+                screen.tick()
             elif not (screen.work(now) or paint() or screen.think()):
                 time.sleep(nap_s)
 
-    def _tick(self) -> None:
-        if self.each_tick:
-            self.each_tick()
-        self.screen.tick()
+    def _finish_frame(self) -> None:
+        self.screen.after_tick()
         self.sound.tick()
         self._watch_usb()
         if self.lights:

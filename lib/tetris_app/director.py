@@ -28,9 +28,12 @@ class Director:
         self._starved = 0
 
     def do(self, job: "Callable[[], object]") -> None:
-        """Do a job on the save now, or if there is no room beside this screen, before the next."""
+        """Do a job on the save: between screens, unless this one is staying and there is room.
+
+        That is when both the heap and the Python stack have the most to spare.
+        """
         self._app.sound.mute()
-        if self._waiting_jobs or not self.loader.tries(job):
+        if self.next or not self.loader.tries(job):
             self._waiting_jobs.append(job)
             self.next = self.next or self._shown
 
@@ -72,7 +75,9 @@ class Director:
     def _do_waiting_jobs(self) -> None:
         try:
             while self._waiting_jobs:
-                self.loader.with_room(self._waiting_jobs.pop(0), SAVE, PLAY)
+                job = self._waiting_jobs.pop(0)
+                if not self.loader.tries(job):
+                    self.loader.with_room(job, SAVE, PLAY)
         except MemoryError:
             self._waiting_jobs.clear()
             self._app.warning = "No room to save"

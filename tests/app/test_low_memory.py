@@ -35,8 +35,11 @@ def core_put_back():
 
 @contextmanager
 def with_free(free_bytes):
-    """A PyGamer that has this much free each time that it looks, once the game has started."""
-    with Simulator("pygamer", {"TETRIS_SEED": 1}) as sim:
+    """A PyGamer that has this much free each time that it looks, once the game has started.
+
+    It has no speaker, or its pages would say that there is no room for sound.
+    """
+    with Simulator("pygamer", {"TETRIS_SEED": 1, "TETRIS_SPEAKER": "none"}) as sim:
         sim.modules["gc"].mem_free = lambda: free_bytes if sim.app else 190_000
         sim.start()
         yield sim
@@ -129,5 +132,6 @@ def test_sound_that_made_way_for_one_game_is_back_for_the_next():
         sim.run(300)
         assert sim.app.playing and not sounds()
         pause(sim)
+        assert "No room for sound" in words(sim)
         choose(sim, "QUIT", "QUIT", "SPRINT", "PLAY")
         assert sounds()

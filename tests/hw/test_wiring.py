@@ -234,7 +234,7 @@ def test_more_buttons_and_a_speaker_do_not_load_the_code_for_panels():
 
 def test_what_stays_in_memory_does_not_hold_the_table_or_the_parser():
     with board_with('TETRIS_BUTTON_B = "GP6"'):
-        names = type(open_hardware()).__init__.__globals__
+        names = vars(sys.modules[type(open_hardware()).__module__])
         assert {getattr(value, "__name__", "") for value in names.values()}.isdisjoint(
             {"hw.boards", "hw.setup.config"}
         )

@@ -133,7 +133,7 @@ def _stand_in(masher):
         "os": {},
         "supervisor": {"ticks_ms": masher.ticks_ms},
         "time": {"sleep": masher.sleep},
-        "traceback": {"print_exception": _fail},
+        "traceback": {"format_exception": _fail},
         "vectorio": {"Rectangle": Anything},
     }
     for name, contents in stand_ins.items():

@@ -29,9 +29,9 @@ class Confirm(Menu):
         self.app.go(*self._no)
 
     def _agree(self) -> None:
+        self.app.go(*self._yes)
         if self._gives_up:
             self.app.finish_game()
-        self.app.go(*self._yes)
 
 
 SCREEN = Confirm

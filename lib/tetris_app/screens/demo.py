@@ -49,9 +49,11 @@ class Demo(Screen):
             self.stage.follow()
         game.tick()
         self._planned = self._planned and game.pieces == pieces
-        self.stage.tick()
         if game.over or game.level > _LAST_LEVEL:
             self.app.go("demo")
+
+    def after_tick(self) -> None:
+        self.stage.tick()
 
 
 SCREEN = Demo

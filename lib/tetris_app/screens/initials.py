@@ -70,8 +70,8 @@ class Initials(Page):
         app, initials = self.app, "".join(self.initials)
         app.games.remember_initials(initials)
         app.save.rename_record(app.game.rules.table(), self._place, initials)
-        app.store()
         app.go("results", self._place)
+        app.store()
 
 
 SCREEN = Initials

@@ -32,8 +32,8 @@ class Notice(Menu):
         self._go_on()
 
     def _go_on(self) -> None:
-        self.app.store()
         self.app.go(*self._then)
+        self.app.store()
 
 
 SCREEN = Notice

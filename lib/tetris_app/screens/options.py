@@ -85,8 +85,8 @@ class Options(Menu):
 
     def press(self, button: int) -> None:
         if button == START and self.app.paused:
-            self.app.store()
             self.app.go("play", True)
+            self.app.store()
         else:
             super().press(button)
 
@@ -95,11 +95,11 @@ class Options(Menu):
 
     def back(self) -> None:
         app = self.app
-        app.store()
         if self._page != "SETTINGS":
             app.go("options", ("SETTINGS", self._page))
         else:
             app.go("pause" if app.paused else "main_menu", "SETTINGS")
+        app.store()
 
     def _pages(self) -> "list[Row]":
         handling, display, sound = [

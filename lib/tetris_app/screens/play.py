@@ -90,6 +90,8 @@ class Play(Screen):
         else:
             self._countdown -= 1
             self._count()
+
+    def after_tick(self) -> None:
         self.stage.tick()
 
     def pause(self) -> None:

@@ -29,8 +29,8 @@ class Remap(Menu):
     def press(self, button: int) -> None:
         app = self.app
         if button == START and app.paused:
-            app.store()
             app.go("play", True)
+            app.store()
         elif self._asking == NOTHING:
             super().press(button)
         else:
@@ -40,8 +40,8 @@ class Remap(Menu):
             self.redraw()
 
     def back(self) -> None:
-        self.app.store()
         self.app.go("options", ("SETTINGS", "BUTTONS"))
+        self.app.store()
 
     def _row(self, action: int, label: str, hint: str) -> Row:
         app = self.app

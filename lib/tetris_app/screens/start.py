@@ -18,13 +18,19 @@ class Start:
     def __init__(self, app: "App", what: "Any") -> None:
         app.game = None
         app.paused = False
-        if isinstance(what, int):
-            self._continue(app, what, True)
+        slot = _slot_of(app, what)
+        if slot is None:
+            self._begin(app, *what)
             return
-        mode, choices = what
-        if choices is None and modes.load(mode).kept_on_leaving and app.save.game(KEPT):
-            self._continue(app, KEPT, False)
-            return
+        try:
+            app.game = app.games.resume(slot)
+        except ValueError:
+            app.save.keep_game(slot, b"")
+            app.go("title", "That game is damaged")
+        else:
+            app.go("play", isinstance(what, int))
+
+    def _begin(self, app: "App", mode: str, choices: "dict[str, int] | None") -> None:
         if choices is None:
             choices = app.games.last_choices(mode)
         if not modes.load(mode).needs_cable:
@@ -39,14 +45,14 @@ class Start:
         app.choose_tune(app.game.rules.mood, True)
         app.go("play", app.game.rules.needs_cable)  # One board may be slower to get there.
 
-    def _continue(self, app: "App", slot: int, count_down: bool) -> None:
-        try:
-            app.game = app.games.resume(slot)
-        except ValueError:
-            app.save.keep_game(slot, b"")
-            app.go("title", "That game is damaged")
-        else:
-            app.go("play", count_down)
+
+def _slot_of(app: "App", what: "Any") -> "int | None":
+    """Where the game to continue is, or None for a new game."""
+    if isinstance(what, int):
+        return what
+    mode, choices = what
+    kept = choices is None and modes.load(mode).kept_on_leaving and app.save.game(KEPT)
+    return KEPT if kept else None
 
 
 SCREEN = Start

@@ -12,8 +12,8 @@ class Suspend:
             yes, no = ("suspend", True), ("pause", "SUSPEND")
             app.go("confirm", ("SUSPEND?", "SUSPEND", "Lose the other game", False, yes, no))
         else:
-            app.suspend_game()
             app.go("title", "Safe to switch off")
+            app.suspend_game()
 
 
 SCREEN = Suspend

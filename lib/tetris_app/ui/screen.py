@@ -51,6 +51,9 @@ class Screen:
     def tick(self) -> None:
         """A 60 Hz frame has passed."""
 
+    def after_tick(self) -> None:
+        """Show what that frame changed. The buttons have been read in between."""
+
     def work(self, now: int) -> bool:
         """Do what cannot wait for a frame, such as a repeat. Returns whether there was any."""
         return False
