@@ -14,7 +14,7 @@ _BUFFER_BYTES = 256  # a SAMD51 wants a power of two
 
 
 class Cable:
-    """Reading and writing allocate nothing. Bytes can be lost or damaged, and a loose end gives junk."""
+    """Bytes can be lost or damaged, and a loose end gives junk. Only `open` allocates."""
 
     def __init__(self) -> None:
         self._uart: Any = None

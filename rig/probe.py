@@ -63,7 +63,7 @@ def _take_scratch() -> None:
 
 def _evaluate() -> None:
     try:
-        bytearray(1024)  # A line that fails to be read cannot be read again.
+        bytearray(2048)  # Neither reading a line nor evaluating it can be tried again.
     except MemoryError:
         _lend_scratch()
     line = sys.stdin.readline()

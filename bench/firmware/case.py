@@ -48,8 +48,10 @@ class Case(NamedTuple):
             return None
         return stack(self.seed, 10 if self.mode in ("versus", "link") else LEVELS[self.level])
 
-    def switch_on(self, straight_to_play: bool = False, **options: Any) -> Handheld:
-        """The board, with its probe, where code.py is about to start."""
+    def switch_on(
+        self, straight_to_play: bool = False, probe: bool = True, **options: Any
+    ) -> Handheld:
+        """The board, where code.py is about to start."""
         settings: dict[str, Any] = {"TETRIS_SEED": self.seed}
         settings |= SMALL_STACK if self.heap_kb else {}
         settings |= {"TETRIS_MODE": self.mode} if straight_to_play else {}
@@ -57,7 +59,7 @@ class Case(NamedTuple):
             self.drive,
             board=self.board,
             panel=self.panel,
-            probe=True,
+            probe=probe,
             heap_kb=self.heap_kb,
             nvm=prepared(self.board, HARDEST | {"marathon": {"level": self.level}}),
             settings=settings,

@@ -17,7 +17,10 @@ _CHANGE_MS = 300
 
 def start_up(case: Case) -> Iterator[Figure]:
     """From the start of code.py to the title, and to play by TETRIS_MODE."""
-    with case.switch_on() as rig:
+    if not modes.load(case.mode).needs_cable:
+        with case.playing() as rig:
+            _check_playing(rig)
+    with case.switch_on(probe=False) as rig:
         rig.first_picture()
         # The PyGamer's firmware has lit the panel before code.py starts.
         switched = [(0.0, rig.board.built_in), *rig.switched]
@@ -25,10 +28,9 @@ def start_up(case: Case) -> Iterator[Figure]:
         dark = max(ms for ms, on in switched if ms < lit and not on)
         early = max(0, rig.repainted(dark) - lit)
         title, to_title = rig.first_screen(), _set_up_ms(rig)
-    with case.switch_on(True) as rig:
+    with case.switch_on(True, probe=False) as rig:
         play, to_play = rig.first_screen(), _set_up_ms(rig)
-        if not modes.load(case.mode).needs_cable:
-            _check_playing(rig)
+        rig.check_console()
     for column, ms, target in (
         ("title, s", title, None),
         ("play, s", play, None),

@@ -10,7 +10,7 @@ from hw.clock import elapsed, ticks_ms
 from hw.display import backlight
 
 if False:
-    from collections.abc import Callable
+    from collections.abc import Iterable
     from typing import Any
 
     from busdisplay import BusDisplay
@@ -32,10 +32,10 @@ def builtin_display() -> "BusDisplay | None":
     return display
 
 
-def open_display(wiring: "Wiring", meanwhile: "Callable[[], bool]" = bool) -> "BusDisplay":
+def open_display(wiring: "Wiring", meanwhile: "Iterable[object]" = ()) -> "BusDisplay":
     """The display, with auto-refresh off. Raises SetupError.
 
-    While a panel wakes, `meanwhile` is called until it returns False.
+    While a panel wakes, steps are taken from the generator `meanwhile`.
     """
     row = wiring.row
     if "neopixel_power" in row:
@@ -73,7 +73,7 @@ def _open_builtin(wiring: "Wiring") -> "BusDisplay":
     return display
 
 
-def _open_wired(wiring: "Wiring", meanwhile: "Callable[[], bool]") -> "BusDisplay":
+def _open_wired(wiring: "Wiring", meanwhile: "Iterable[object]") -> "BusDisplay":
     import displayio
 
     from hw.boards import PANELS
@@ -135,14 +135,15 @@ def _leave_display_off(driver: "Any") -> None:
         driver._INIT_SEQUENCE = sequence[:-2]
 
 
-def _wake(bus: "Any", driver: "Any", meanwhile: "Callable[[], bool]") -> None:
+def _wake(bus: "Any", driver: "Any", meanwhile: "Iterable[object]") -> None:
     """Send the slow commands that begin a driver's set-up, whose waits it would sleep through."""
     sequence = getattr(driver, "_INIT_SEQUENCE", b"")
     while sequence[1:2] == _ONLY_A_WAIT:
         bus.send(sequence[0], b"")
         sent, wait_ms = ticks_ms(), 500 if sequence[2] == 255 else sequence[2]
-        while elapsed(ticks_ms(), sent) < wait_ms and meanwhile():
-            pass
+        for _ in meanwhile:
+            if elapsed(ticks_ms(), sent) >= wait_ms:
+                break
         time.sleep(max(0, wait_ms - elapsed(ticks_ms(), sent)) / 1000)
         sequence = driver._INIT_SEQUENCE = sequence[3:]
 

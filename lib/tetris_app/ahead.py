@@ -19,6 +19,12 @@ APP = (
     "tetris_core",
     "tetris_core.mode",
 )
+FIRST_SCREEN = (
+    "tetris_app.store.games",
+    "tetris_app.audio.sound",
+    "hw.setup.keys",
+    "tetris_app.screens.title",
+)
 PLAY_AND_MENUS = (
     "tetris_core.handling",
     "tetris_core.finesse",

@@ -20,6 +20,7 @@ SAVE: "tuple[str, ...]" = ("tetris_app.store", "tetris_core.modes")
 _NEEDED_ONCE = "tetris_app.play.layout"  # the app keeps its result
 
 COMPILED = __file__.endswith(".mpy")
+loaded_early: "list[str]" = []  # before the Loader is made, and yet not for good
 
 
 def load(name: str) -> "Any":
@@ -44,16 +45,20 @@ def wipe_stack(depth: int = 12) -> None:
         wipe_stack(depth - 1)
 
 
+def free_bytes() -> int:
+    return gc.mem_free() if hasattr(gc, "mem_free") else 1 << 29  # Blinka cannot tell
+
+
 def has_plenty() -> bool:
     """Whether any screen could be built with nothing unloaded, going by the last collection."""
-    return not hasattr(gc, "mem_free") or gc.mem_free() >= _PLENTY_BYTES
+    return free_bytes() >= _PLENTY_BYTES
 
 
 def _has_room() -> bool:
-    if not hasattr(gc, "mem_free") or gc.mem_free() >= _ROOM_BYTES:  # Blinka cannot tell
+    if free_bytes() >= _ROOM_BYTES:
         return True
     gc.collect()
-    return gc.mem_free() >= _ROOM_BYTES
+    return free_bytes() >= _ROOM_BYTES
 
 
 class Loader:
@@ -65,7 +70,7 @@ class Loader:
         self._spare: object = None
         self._cramped = False
         self._first: tuple[str, ...] = ()
-        self._staying = tuple(sys.modules)
+        self._staying = tuple([name for name in sys.modules if name not in loaded_early])
 
     def with_room(
         self,

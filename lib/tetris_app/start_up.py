@@ -1,6 +1,7 @@
 """From power-on to an app that is ready to run."""
 
 import gc
+import sys
 
 from micropython import const
 
@@ -8,6 +9,8 @@ from hw import SetupError
 from tetris_app import loader
 
 if False:
+    from collections.abc import Iterator
+
     from busdisplay import BusDisplay
 
     from hw.input.buttons import Buttons
@@ -26,13 +29,16 @@ _PACKAGES = (
     "tetris_app.ui",
 )
 
+_table_has_grown = False
+
 
 def start(displays: "list[BusDisplay | None]") -> "App":
     """Open the hardware. Each display goes into `displays` as it opens, for showing an error."""
     for package in _PACKAGES:
         loader.load(package)
-    from hw.setup import config
+    from hw.setup import config, panel
 
+    displays.append(panel.builtin_display())  # which hides the console
     hardware = _open_hardware(displays)
     loader.unload(_only_for_power_on)
     _check_text_library()
@@ -44,8 +50,7 @@ def start(displays: "list[BusDisplay | None]") -> "App":
     mode = config.choice("TETRIS_MODE", MODES)
     app.seed = config.integer("TETRIS_SEED", -(1 << 63), 1 << 63)
     _choose_first_screen(app, mode)
-    if loader.COMPILED:
-        _grow_table_of_names()
+    _grow_table_of_names()
     loader.unload(_only_for_power_on)
     return app
 
@@ -55,13 +60,11 @@ def _only_for_power_on(name: str) -> bool:
 
 
 def _open_hardware(displays: "list[BusDisplay | None]") -> "tuple[BusDisplay, Buttons, Wiring]":
-    too_small = not loader.COMPILED and _free_bytes() < _FOR_SOURCE_BYTES
+    too_small = not loader.COMPILED and loader.free_bytes() < _FOR_SOURCE_BYTES
     from hw.setup import panel, wiring
-    from tetris_app import ahead
 
-    displays.append(panel.builtin_display())
     wired = wiring.load()
-    display = panel.open_display(wired, ahead.Ahead(ahead.APP).step)
+    display = panel.open_display(wired, _work_ahead())
     displays.append(display)
     if too_small:
         raise SetupError('This board needs the compiled game. Run "tetris install".')
@@ -72,8 +75,19 @@ def _open_hardware(displays: "list[BusDisplay | None]") -> "tuple[BusDisplay, Bu
     return display, open_buttons(wired), wired
 
 
-def _free_bytes() -> int:
-    return gc.mem_free() if hasattr(gc, "mem_free") else 1 << 29  # Blinka cannot tell
+def _work_ahead() -> "Iterator[None]":
+    """The rest of start-up's loading, in steps, for while a panel wakes."""
+    from tetris_app import ahead
+
+    app = ahead.Ahead(ahead.APP)
+    while app.step():
+        yield
+    staying = tuple(sys.modules)
+    rest = ahead.Ahead(ahead.FIRST_SCREEN if loader.COMPILED else ())
+    while rest.step():
+        loader.loaded_early = [name for name in sys.modules if name not in staying]
+        yield
+    _grow_table_of_names()
 
 
 def _grow_table_of_names() -> None:
@@ -81,11 +95,15 @@ def _grow_table_of_names() -> None:
 
     By then there may be no such piece, and nothing more could be loaded. So fill it now.
     """
+    global _table_has_grown
+    if _table_has_grown or not loader.COMPILED:
+        return
+    _table_has_grown = True
     for first in range(0, 250, 25):
-        before = _free_bytes()
+        before = loader.free_bytes()
         for number in range(first, first + 25):
             hasattr(gc, str(number))
-        if before - _free_bytes() > _TABLE_BYTES:
+        if before - loader.free_bytes() > _TABLE_BYTES:
             return
 
 
