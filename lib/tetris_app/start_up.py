@@ -17,7 +17,7 @@ if False:
     from hw.wiring import Wiring
     from tetris_app.app import App
 
-_FOR_SOURCE_BYTES = const(115_000)  # free here on a board that had 140 KB at the start
+_FOR_SOURCE_BYTES = const(127_000)  # a board that began with 140 KB has a little more, once here
 _TABLE_BYTES = const(3000)
 # Every import ends in a garbage collection, which is quickest while the heap is still empty.
 _PACKAGES = (
@@ -34,12 +34,13 @@ _table_has_grown = False
 
 def start(displays: "list[BusDisplay | None]") -> "App":
     """Open the hardware. Each display goes into `displays` as it opens, for showing an error."""
+    too_small = not loader.COMPILED and loader.free_bytes() < _FOR_SOURCE_BYTES
     for package in _PACKAGES:
         loader.load(package)
     from hw.setup import config, panel
 
     displays.append(panel.builtin_display())  # which hides the console
-    hardware = _open_hardware(displays)
+    hardware = _open_hardware(displays, too_small)
     loader.unload(_only_for_power_on)
     _check_text_library()
     from tetris_app.app import App
@@ -59,8 +60,9 @@ def _only_for_power_on(name: str) -> bool:
     return name.startswith("hw.setup.") or name in ("hw.boards", "tetris_app.ahead", __name__)
 
 
-def _open_hardware(displays: "list[BusDisplay | None]") -> "tuple[BusDisplay, Buttons, Wiring]":
-    too_small = not loader.COMPILED and loader.free_bytes() < _FOR_SOURCE_BYTES
+def _open_hardware(
+    displays: "list[BusDisplay | None]", too_small: bool
+) -> "tuple[BusDisplay, Buttons, Wiring]":
     from hw.setup import panel, wiring
 
     wired = wiring.load()

@@ -115,6 +115,23 @@ def test_when_a_screen_can_never_fit_the_title_says_so_and_the_game_is_saved(mon
         assert sim.app.game.pieces == 1
 
 
+def test_sources_with_no_room_to_compile_the_text_library_look_the_same(monkeypatch):
+    def find_spec(name, path, target):
+        if name == "adafruit_display_text.label":
+            raise MemoryError
+
+    def paused(*finders):
+        with playing("TO") as sim, monkeypatch.context() as patch:
+            patch.delitem(sys.modules, "adafruit_display_text.label", raising=False)
+            patch.setattr(sys, "meta_path", [*finders, *sys.meta_path])
+            pause(sim)
+            return sim.image(), "adafruit_display_text.label" in sys.modules
+
+    picture, loaded = paused()
+    assert loaded
+    assert paused(SimpleNamespace(find_spec=find_spec)) == (picture, False)
+
+
 def test_sound_that_made_way_for_one_game_is_back_for_the_next():
     def sounds():
         sim.audio.render(sim.now)

@@ -3,16 +3,22 @@
 from collections import namedtuple
 
 import displayio
-from adafruit_display_text.label import Label  # type: ignore[import-untyped]
 
 from tetris_app.ui.screen import Screen
-from tetris_app.ui.text import CENTRE, wrap, write_wrapped
+from tetris_app.ui.text import CENTRE, Text, wrap, write_wrapped
 from tetris_app.ui.theme import ACCENT, BAND, FRAME
+
+try:
+    from adafruit_display_text.label import Label  # type: ignore[import-untyped]
+except MemoryError:
+    if __file__.endswith(".mpy"):
+        raise  # and the loader makes room
+    Label = None  # Compiling it takes 38 KB, which a game from source may never have again.
 
 if False:
     from typing import Any
 
-    from tetris_app.ui.text import Font, Text
+    from tetris_app.ui.text import Font
 
 _PROSE_LETTERS = 26
 
@@ -54,8 +60,13 @@ class Page(Screen):
             self.box(0, self.top - unit, app.width, unit, FRAME)
         x = (app.width - (len(heading) * app.font.width - unit) * size) // 2
         group = displayio.Group(scale=size, x=x, y=size * unit)
-        font, rgb = _LabelFont(app.font), app.theme.rgb(ACCENT, BAND)
-        group.append(Label(font, text=heading, color=rgb, base_alignment=True, y=font.ascent))
+        if Label:
+            font, rgb = _LabelFont(app.font), app.theme.rgb(ACCENT, BAND)
+            group.append(Label(font, text=heading, color=rgb, base_alignment=True, y=font.ascent))
+        else:
+            letters = Text(app.font, app.theme.ink(ACCENT, BAND), len(heading), 0, 0)
+            letters.write(heading)
+            app.painter.add(letters, group=group)
         app.painter.layers.append(group)
         self.bottom = self.footer()
 
