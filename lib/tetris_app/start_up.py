@@ -18,6 +18,7 @@ if False:
     from tetris_app.app import App
 
 _FOR_SOURCE_BYTES = const(127_000)  # a board that began with 140 KB has a little more, once here
+_AMPLE_BYTES = const(55_000)  # With less, loading early leaves the heap in too many pieces.
 _TABLE_BYTES = const(3000)
 # Every import ends in a garbage collection, which is quickest while the heap is still empty.
 _PACKAGES = (
@@ -84,8 +85,10 @@ def _work_ahead() -> "Iterator[None]":
     app = ahead.Ahead(ahead.APP)
     while app.step():
         yield
+    if not loader.COMPILED or loader.free_bytes() < _AMPLE_BYTES:
+        return
     staying = tuple(sys.modules)
-    rest = ahead.Ahead(ahead.FIRST_SCREEN if loader.COMPILED else ())
+    rest = ahead.Ahead(ahead.FIRST_SCREEN)
     while rest.step():
         loader.loaded_early = [name for name in sys.modules if name not in staying]
         yield
