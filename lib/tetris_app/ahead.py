@@ -31,6 +31,7 @@ PLAY_AND_MENUS = (
     "tetris_app.play.controls",
     "tetris_app.play.layout",
     "tetris_app.play.art",
+    "tetris_app.play.fit",
     "tetris_app.play.well",
     "tetris_app.play.walls",
     "tetris_app.play.previews",

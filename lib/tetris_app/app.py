@@ -67,6 +67,8 @@ class App:
         self._slot = -1  # that of `games`, while it is closed
         self._open_save(True)
         self.theme = Theme(self._theme_number())
+        # Kept for good, since a used heap may have no piece this large. A well is 21 cells tall.
+        self.well_sheet = self.theme.blank_well_sheet((self.height - 1) // 21)
         self.game: Any = None
         self.place = -1  # of the last game that ended, in its table of records
         self.on_game: Callable[[Any], None] | None = None  # is given each new game
@@ -106,8 +108,8 @@ class App:
         """Take the tune that the player chose, or else the one for this mood."""
         tune = (self.settings.get(settings.TUNE) or mood + 1) - 1
         if rewind or tune != self._tune:
-            self._tune = tune
             self.sound.choose_tune(tune)
+            self._tune = tune
 
     def apply_settings(self) -> None:
         """Make the hardware and the theme follow the settings."""

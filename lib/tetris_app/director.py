@@ -95,11 +95,10 @@ class Director:
     def _build_screen(self) -> None:
         app = self._app
         name, argument = self._shown
-        # Compiling takes much more room than its result, so play's longest files go first.
-        if name == "start" and not COMPILED:
-            app.last_layout = None, None
-        elif name == "play" and not COMPILED:
-            for part in ("layout", "well", "stage")[bool(app.last_layout[0]) :]:
+        if name == "play":
+            load("tetris_app.play.fit").fit(app, app.game)
+            # Compiling takes much more room than its result, so the longest files go first.
+            for part in () if COMPILED else ("well", "stage"):
                 load("tetris_app.play." + part)
         screen = load("tetris_app.screens." + name).SCREEN if isinstance(name, str) else name
         app.buttons.watch(ticks_ms())

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import contextmanager
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -130,6 +131,20 @@ def test_sources_with_no_room_to_compile_the_text_library_look_the_same(monkeypa
     picture, loaded = paused()
     assert loaded
     assert paused(SimpleNamespace(find_spec=find_spec)) == (picture, False)
+
+
+def test_a_tune_that_could_not_be_read_for_want_of_memory_is_read_again(monkeypatch):
+    def fails_once(name):
+        monkeypatch.undo()
+        raise MemoryError
+
+    with unpainted(listen=True) as sim:
+        tune_file = import_module("tetris_app.audio.tune_file")
+        monkeypatch.setattr(tune_file, "read_tune", fails_once)
+        taps(sim, "a")
+        sim.audio.render(sim.now)
+        sim.run(500)
+        assert tune_file.read_tune is not fails_once and any(sim.audio.render(sim.now))
 
 
 def test_sound_that_made_way_for_one_game_is_back_for_the_next():

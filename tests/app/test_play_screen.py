@@ -116,7 +116,8 @@ def test_the_warning_comes_and_goes_with_the_stack():
 def test_the_pattern_theme_tells_pieces_apart_without_colour():
     with booted():
         theme = import_module("tetris_app.ui.theme").Theme(1)
-        sheet = import_module("tetris_app.play.art").well_sheet(theme, 6)
+        art = import_module("tetris_app.play.art")
+        sheet = art.draw_well_sheet(theme, theme.blank_well_sheet(6))
         shapes = {
             tuple(sheet[x, 6 * kind + y] % 4 for x in range(6) for y in range(6))
             for kind in range(1, 9)

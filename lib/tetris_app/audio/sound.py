@@ -89,13 +89,13 @@ class Sound:
             self.mute()
             from tetris_app.audio.tune_file import PARTS, read_tune
 
-            self._tune = index
-            self._lengths = b""
+            self._tune, self._lengths = -1, b""
             name = TUNES[index].lower() + ".txt"
             try:
                 tune = read_tune(name)
             except (OSError, ValueError) as error:
                 print("No music:", name, error)
+                self._tune = index
                 return
             self._lengths = tune[b"step"]
             self._urgent_lengths = tune.get(b"urgent", self._lengths)
@@ -103,6 +103,7 @@ class Sound:
             for octaves_down, part in enumerate(self._parts):
                 part.notes = tune.get(PARTS[octaves_down], b".")
                 part.key = tune[b"key"][0] - 12 * octaves_down
+            self._tune = index  # only now, so that it is read again if memory ran out
         for part in self._parts:
             part.start(part.notes, part.key)
 

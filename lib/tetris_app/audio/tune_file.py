@@ -1,5 +1,8 @@
 """Reads a tune's file, and checks that it can be played. See docs/sound.md."""
 
+if False:
+    from collections.abc import Iterator
+
 PARTS = (b"lead", b"chord", b"bass", b"drums")
 
 
@@ -9,9 +12,7 @@ def read_tune(name: str) -> "dict[bytes, bytes]":
     Raises ValueError, naming the line, at anything that could not be played.
     """
     tune = {b"key": bytes([65]), b"step": bytes([6]), b"ring": bytes([16])}
-    with open(__file__[: __file__.rindex("tune_file.")] + "tunes/" + name, "rb") as file:
-        lines = file.read().lstrip(b"\xef\xbb\xbf").splitlines()
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_lines(name), 1):
         words = line.split()
         if not words or words[0].startswith(b"#"):
             continue
@@ -33,6 +34,13 @@ def read_tune(name: str) -> "dict[bytes, bytes]":
         if word in tune and _steps(tune[b"lead"]) % _steps(tune[word]):
             raise ValueError(f"has {word.decode()} and lead that do not end together")
     return tune
+
+
+def _lines(name: str) -> "Iterator[bytes]":
+    """One at a time, since a used heap may have no room for the file in one piece."""
+    with open(__file__[: __file__.rindex("tune_file.")] + "tunes/" + name, "rb") as file:
+        for text in file:
+            yield from text.lstrip(b"\xef\xbb\xbf").splitlines()
 
 
 def _playable(notes: bytes, signs: bytes) -> bool:

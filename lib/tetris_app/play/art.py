@@ -2,7 +2,7 @@
 
 from bitmaptools import fill_region
 
-from tetris_app.ui.theme import ACCENT, BACK, DIM, FACES, FRAME, GRID, TEXT, WARN, WELL
+from tetris_app.ui.theme import ACCENT, BACK, DIM, FACES, FRAME, GRID, TEXT, WARN, WELL, WELL_TILES
 from tetris_core.pieces import GARBAGE, T_PIECE
 
 if False:
@@ -12,14 +12,15 @@ if False:
 
 # The well's tiles. 0 is empty and 1 to 8 are the kinds of cell; GHOST + kind is that one's outline.
 GHOST = 8
-RIM, DANGER, FLASH, GOLD_STAR, SPIN_STAR, TRAIL, TARGET = range(16, 23)
+RIM, DANGER, FLASH, GOLD_STAR, SPIN_STAR, TRAIL, TARGET = range(16, WELL_TILES)
 # A wall's tiles. 0 is the frame's colour, and 1 to 7 are the pieces'.
 BRIGHT, METER = 8, 9
 
 
-def well_sheet(theme: "Theme", size: int) -> "Bitmap":
-    """A column of the well's tiles."""
-    sheet = theme.sheet(size, (TARGET + 1) * size, WELL)
+def draw_well_sheet(theme: "Theme", sheet: "Bitmap") -> "Bitmap":
+    """Draw a column of the well's tiles on a `Theme.blank_well_sheet`, new or used."""
+    size = sheet.width
+    fill_region(sheet, 0, 0, size, sheet.height, WELL)
     line = 2 if size > 10 else 1
     middle = (size - 1) // 2
 

@@ -1,9 +1,10 @@
 """A game as it is seen and heard. It reads the game's events and never changes it."""
 
 from tetris_app.audio import cues
-from tetris_app.play.art import BRIGHT, well_sheet
+from tetris_app.play.art import BRIGHT, draw_well_sheet
 from tetris_app.play.call_outs import CallOuts
 from tetris_app.play.counter import Counter
+from tetris_app.play.fit import fit
 from tetris_app.play.previews import Previews
 from tetris_app.play.walls import RAINBOW, Walls
 from tetris_app.play.well import Well
@@ -54,24 +55,17 @@ class Stage:
     ) -> None:
         app, rules = screen.app, game.rules
         get = app.settings.get
-        modern = isinstance(game, Game)
         figures = list(rules.counters[:3])
         if rules.table() >= 0:
             ranked = rules.ranked_by[0][0]
             best = Figure("BEST", lambda _: rules.best or NO_VALUE, ranked.style, ranked.words)
             figures.append(best)
-        previews = min(game.previews, get(settings.PREVIEWS))
-        versus = rules.opponent is not None
-        hold = modern and rules.holds
-        area = area or (0, 0, app.width, app.height)
-        needs = area, screen.unit, previews, hold, len(figures), versus
-        if app.last_layout[0] != needs:
-            from tetris_app.play.layout import lay_out
-
-            app.last_layout = needs, lay_out(*needs)
         self.game = game
-        layout = self.layout = app.last_layout[1]
-        sheet = well_sheet(app.theme, layout.cell)  # the largest thing, before memory is in pieces
+        layout = self.layout = fit(app, game, area)
+        if app.well_sheet.width != layout.cell:
+            app.well_sheet = app.font.sheet  # any other, so that the new one can take its place
+            app.well_sheet = app.theme.blank_well_sheet(layout.cell)
+        sheet = draw_well_sheet(app.theme, app.well_sheet)
         self._sound = None if quiet else app.sound
         self._flashes = bool(get(settings.FLASHES))
         self._lights = app.lights if self._flashes and get(settings.LIGHTS) and not quiet else None
@@ -86,18 +80,18 @@ class Stage:
         if layout.rival:
             box, unit, cell = layout.rival, screen.unit, layout.rival_cell
             screen.box(box.x, box.y + cell + unit, box.width, box.height - cell - unit, FRAME)
-            small = well_sheet(app.theme, cell)
+            small = draw_well_sheet(app.theme, app.theme.blank_well_sheet(cell))
             self.rival = Well(screen, box.x + unit, box.y + unit, small, rules.opponent, True)
             self.rival.redraw()
         # The last layer is the first that displayio tries, so the well is quickest to draw there.
         left = layout.well.x + layout.meter + layout.wall
         self.well = Well(screen, left, layout.well.y, sheet, game)
-        self.well.ghost = modern and bool(get(settings.GHOST))
+        self.well.ghost = isinstance(game, Game) and bool(get(settings.GHOST))
         self.well.flashes = self._flashes
         self.well.redraw()
         game.take_events()
         self._news = 0
-        self._sent = game.sent if versus else 0
+        self._sent = game.sent if rules.opponent else 0
         self._rest()
 
     def follow(self) -> None:

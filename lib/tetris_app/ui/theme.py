@@ -6,6 +6,7 @@ from bitmaptools import fill_region
 # Places in a theme's palette. Then come four for each kind of cell: face, light, shade and mark.
 BACK, WELL, GRID, FRAME, BAND, TEXT, DIM, ACCENT, VALUE, WARN, CLEAR = range(11)
 FACES = 8  # the face of kind k is at FACES + 4 * k
+WELL_TILES = 23
 
 NAMES = ("COLOUR", "PATTERN", "LCD")
 ONE_BIT = -1  # the theme of a panel that has only lit and dark; it cannot be chosen
@@ -90,6 +91,10 @@ class Theme:
         sheet = displayio.Bitmap(width, height, len(self.palette))
         fill_region(sheet, 0, 0, width, height, colour)  # Blinka's `fill` leaves stripes
         return sheet
+
+    def blank_well_sheet(self, cell: int) -> displayio.Bitmap:
+        """Room for a column of the well's tiles, in any theme."""
+        return self.sheet(cell, WELL_TILES * cell, WELL)
 
     def draw_cell(self, sheet: displayio.Bitmap, x: int, y: int, size: int, kind: int) -> None:
         """Draw one cell of a piece, or of garbage, with its top left corner at x, y."""

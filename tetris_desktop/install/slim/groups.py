@@ -29,6 +29,7 @@ HOSTS = (
     "tetris_app.core",
     "tetris_app.core.mode",
     "tetris_app.store.games",
+    "tetris_app.play.fit",
     "tetris_app.play.stage",
     "tetris_app.play.controls",
     "tetris_app.ui.table",
