@@ -78,7 +78,7 @@ class App:
         self.warning = ""  # for the next page's footer
         self.idle_ticks = 0
         self.screen: Screen = None  # type: ignore[assignment]
-        self.last_layout: tuple[Any, Any] = None, None  # what a stage needed, and what it got
+        self.last_fit: tuple[Any, Any] = None, None  # what a stage needed, and what it got
         self.seed: int | None = None  # for every game
         self._clock = FrameClock()
         self._unplugged = ""

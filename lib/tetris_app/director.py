@@ -111,6 +111,7 @@ class Director:
         """There is no room for a screen. A game that has begun is saved to be continued."""
         app = self._app
         self._drop_screen()
+        app.last_fit = None, None
         self.loader.keep_only(())
         if app.link:
             app.link.close()

@@ -17,7 +17,7 @@ _SPARE_BYTES = const(1024)  # Two such blocks start a speaker, and are enough fo
 PLAY: "tuple[str, ...]" = ("tetris_app.play", "tetris_app.screens.play", "tetris_app.screens.start")
 MENUS: "tuple[str, ...]" = ("tetris_app.ui", "adafruit_display_text")
 SAVE: "tuple[str, ...]" = ("tetris_app.store", "tetris_core.modes")
-_NEEDED_ONCE = "tetris_app.play.layout"  # the app keeps its result
+_NEEDED_ONCE = ("tetris_app.play.layout", "tetris_app.play.art")  # the app keeps their results
 
 COMPILED = __file__.endswith(".mpy")
 loaded_early: "list[str]" = []  # before the Loader is made, and yet not for good
@@ -118,7 +118,7 @@ class Loader:
 
         def unwanted(name: str) -> bool:
             kept = name in self._staying or name in packages or name.rpartition(".")[0] in packages
-            return not kept or name == _NEEDED_ONCE
+            return not kept or name in _NEEDED_ONCE
 
         unload(unwanted)
         wipe_stack()

@@ -10,7 +10,7 @@ _COLUMNS, _ROWS = 10, 21  # the row above the rim is shown, so that a new piece 
 _WELL, _NEXT = 15, 38  # the columns at which these start
 _COUNTER_WIDTH = 11
 _CALL_OUT_STYLES = ("bold_yellow", "bold_cyan", "bold")
-# By the names of tetris_app.play.art's tiles.
+# By the names of tetris_app.play.tiles.
 _MARKS = {
     "RIM": ("  ", ""),
     "DANGER": ("//", "red"),
@@ -24,14 +24,14 @@ _MARKS = {
 
 def draw(picture: Picture, app: Any, stage: Any, rival_column: int) -> None:
     """Draw the stage of the app's present screen."""
-    art, game = sys.modules["tetris_app.play.art"], stage.game
-    cells = {0: (" .", "bright_black")} | {getattr(art, name): m for name, m in _MARKS.items()}
+    tiles, game = sys.modules["tetris_app.play.tiles"], stage.game
+    cells = {0: (" .", "bright_black")} | {getattr(tiles, name): m for name, m in _MARKS.items()}
     for kind in range(1, pieces.GARBAGE + 1):
         cells[kind] = block(kind)
-        cells.setdefault(art.GHOST + kind, ("::", f"bold_{COLOURS[kind]}"))
+        cells.setdefault(tiles.GHOST + kind, ("::", f"bold_{COLOURS[kind]}"))
     for index, tile in enumerate(stage.well.grid.wanted):
         put(picture, _WELL + 2 * (index % _COLUMNS), index // _COLUMNS, *cells[tile])
-    _draw_walls(picture, app, art)
+    _draw_walls(picture, app, tiles)
     put(picture, _WELL - 1, _ROWS, f"+{f' {game.mode.upper()} ':-^{2 * _COLUMNS}}+")
     if stage.rival:
         _draw_rival(picture, stage.rival, cells, rival_column)
@@ -52,15 +52,15 @@ def draw(picture: Picture, app: Any, stage: Any, rival_column: int) -> None:
         put(picture, 0, 17 + place, words, _CALL_OUT_STYLES[place])
 
 
-def _draw_walls(picture: Picture, app: Any, art: Any) -> None:
+def _draw_walls(picture: Picture, app: Any, tiles: Any) -> None:
     """In the level's colour, lit up for a feat, and with the garbage that is on its way."""
     walls = [grid for grid in app.painter.grids if grid.tiles.height == _ROWS - 1]
     for wall, column in zip(walls, (_WELL - 1, _WELL + 2 * _COLUMNS), strict=True):
         for line, tile in enumerate(wall.wanted, 1):
-            if tile == art.METER:
+            if tile == tiles.METER:
                 put(picture, column, line, "!", "black_on_red")
             else:
-                put(picture, column, line, "|", "bold" if tile == art.BRIGHT else COLOURS[tile])
+                put(picture, column, line, "|", "bold" if tile == tiles.BRIGHT else COLOURS[tile])
 
 
 def _draw_rival(picture: Picture, well: Any, cells: dict[int, tuple[str, str]], left: int) -> None:

@@ -1,20 +1,46 @@
 """The tile sheets of a stage, drawn in a theme at the size that the layout asks for."""
 
+from collections import namedtuple
+
 from bitmaptools import fill_region
 
-from tetris_app.ui.theme import ACCENT, BACK, DIM, FACES, FRAME, GRID, TEXT, WARN, WELL, WELL_TILES
+from tetris_app.play.tiles import (
+    BRIGHT,
+    DANGER,
+    FLASH,
+    GHOST,
+    GOLD_STAR,
+    METER,
+    RIM,
+    SPIN_STAR,
+    TARGET,
+    TRAIL,
+)
+from tetris_app.ui.theme import ACCENT, BACK, DIM, FACES, FRAME, GRID, TEXT, WARN, WELL
 from tetris_core.pieces import GARBAGE, T_PIECE
 
 if False:
     from displayio import Bitmap
 
+    from tetris_app.play.layout import Layout
     from tetris_app.ui.theme import Theme
 
-# The well's tiles. 0 is empty and 1 to 8 are the kinds of cell; GHOST + kind is that one's outline.
-GHOST = 8
-RIM, DANGER, FLASH, GOLD_STAR, SPIN_STAR, TRAIL, TARGET = range(16, WELL_TILES)
-# A wall's tiles. 0 is the frame's colour, and 1 to 7 are the pieces'.
-BRIGHT, METER = 8, 9
+Sheets = namedtuple("Sheets", ("well", "previews", "walls", "rival"))  # walls: left, right, floor
+
+
+def draw_sheets(theme: "Theme", layout: "Layout", well: "Bitmap") -> Sheets:
+    """All the sheets of a stage. The well's is drawn on `well`."""
+    cell, wall, meter = layout.cell, layout.wall, layout.meter
+    return Sheets(
+        draw_well_sheet(theme, well),
+        _preview_sheet(theme, layout.mini),
+        (
+            _wall_sheet(theme, meter + wall, cell, meter),
+            _wall_sheet(theme, wall, cell, 0),
+            _wall_sheet(theme, cell, layout.floor, 0),
+        ),
+        layout.rival and draw_well_sheet(theme, theme.blank_well_sheet(layout.rival_cell)),
+    )
 
 
 def draw_well_sheet(theme: "Theme", sheet: "Bitmap") -> "Bitmap":
@@ -56,7 +82,7 @@ def draw_well_sheet(theme: "Theme", sheet: "Bitmap") -> "Bitmap":
     return sheet
 
 
-def wall_sheet(theme: "Theme", width: int, height: int, meter: int) -> "Bitmap":
+def _wall_sheet(theme: "Theme", width: int, height: int, meter: int) -> "Bitmap":
     """A column of a wall's tiles. Only the METER tile fills the first `meter` of the width."""
     sheet = theme.sheet(width, (METER + 1) * height, BACK)
     for tile in range(BRIGHT):
@@ -69,7 +95,7 @@ def wall_sheet(theme: "Theme", width: int, height: int, meter: int) -> "Bitmap":
     return sheet
 
 
-def preview_sheet(theme: "Theme", size: int) -> "Bitmap":
+def _preview_sheet(theme: "Theme", size: int) -> "Bitmap":
     """A blank and a cell of each kind. A tile is a quarter of one, so that pieces can centre."""
     sheet = theme.sheet((GARBAGE + 1) * size, size, WELL)
     for kind in range(1, GARBAGE):

@@ -1,4 +1,7 @@
-"""Fits a game to a rectangle. This can be done before the rest of play takes up memory."""
+"""Fits a game to a rectangle: the layout of its stage, and its tiles at that size.
+
+Tiles need memory in large pieces, so they can be drawn before the rest of play is loaded.
+"""
 
 from tetris_app.store import settings
 from tetris_core import Game
@@ -7,11 +10,14 @@ if False:
     from typing import Any
 
     from tetris_app.app import App
+    from tetris_app.play.art import Sheets
     from tetris_app.play.layout import Layout
 
 
-def fit(app: "App", game: "Any", area: "tuple[int, int, int, int] | None" = None) -> "Layout":
-    """The layout of its stage, which the app keeps until a game needs another."""
+def fit(
+    app: "App", game: "Any", area: "tuple[int, int, int, int] | None" = None
+) -> "tuple[Layout, Sheets]":
+    """The app keeps both, until another game or theme needs others."""
     rules = game.rules
     needs = (
         area or (0, 0, app.width, app.height),
@@ -21,8 +27,15 @@ def fit(app: "App", game: "Any", area: "tuple[int, int, int, int] | None" = None
         len(rules.counters[:3]) + (rules.table() >= 0),  # and the best record
         rules.opponent is not None,
     )
-    if app.last_layout[0] != needs:
+    if app.last_fit[0] != (needs, app.theme.number):
+        app.last_fit = None, None
+        from tetris_app.play.art import draw_sheets
         from tetris_app.play.layout import lay_out
 
-        app.last_layout = needs, lay_out(*needs)
-    return app.last_layout[1]
+        layout = lay_out(*needs)
+        if app.well_sheet.width != layout.cell:
+            app.well_sheet = app.font.sheet  # any other, so that the new one can take its place
+            app.well_sheet = app.theme.blank_well_sheet(layout.cell)
+        sheets = draw_sheets(app.theme, layout, app.well_sheet)
+        app.last_fit = (needs, app.theme.number), (layout, sheets)
+    return app.last_fit[1]

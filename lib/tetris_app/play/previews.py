@@ -3,13 +3,14 @@
 from struct import pack_into
 
 from hw.display.painter import Grid
-from tetris_app.play.art import preview_sheet
 from tetris_app.ui.text import CENTRE
 from tetris_app.ui.theme import DIM, FRAME, WELL
 from tetris_core.pieces import CELLS, GARBAGE, HEIGHTS, WIDTHS
 
 if False:
     from typing import Any
+
+    from displayio import Bitmap
 
     from tetris_app.play.layout import Box, Layout
     from tetris_app.ui.screen import Screen
@@ -18,10 +19,10 @@ if False:
 class Previews:
     """Each piece has 8 x 4 tiles, and a row of tiles lies between one and the next."""
 
-    def __init__(self, screen: "Screen", layout: "Layout", game: "Any") -> None:
+    def __init__(self, screen: "Screen", layout: "Layout", sheet: "Bitmap", game: "Any") -> None:
         self._game = game
         self._count = layout.previews
-        self._sheet = preview_sheet(screen.app.theme, layout.mini)
+        self._sheet = sheet
         self._hold = self._frame(screen, layout, "HOLD", layout.hold, 1)
         self._next = self._frame(screen, layout, "NEXT", layout.next, self._count)
         self.update()

@@ -1,11 +1,11 @@
 """A game as it is seen and heard. It reads the game's events and never changes it."""
 
 from tetris_app.audio import cues
-from tetris_app.play.art import BRIGHT, draw_well_sheet
 from tetris_app.play.call_outs import CallOuts
 from tetris_app.play.counter import Counter
 from tetris_app.play.fit import fit
 from tetris_app.play.previews import Previews
+from tetris_app.play.tiles import BRIGHT
 from tetris_app.play.walls import RAINBOW, Walls
 from tetris_app.play.well import Well
 from tetris_app.store import settings
@@ -61,31 +61,29 @@ class Stage:
             best = Figure("BEST", lambda _: rules.best or NO_VALUE, ranked.style, ranked.words)
             figures.append(best)
         self.game = game
-        layout = self.layout = fit(app, game, area)
-        if app.well_sheet.width != layout.cell:
-            app.well_sheet = app.font.sheet  # any other, so that the new one can take its place
-            app.well_sheet = app.theme.blank_well_sheet(layout.cell)
-        sheet = draw_well_sheet(app.theme, app.well_sheet)
+        layout, sheets = fit(app, game, area)
+        self.layout = layout
         self._sound = None if quiet else app.sound
         self._flashes = bool(get(settings.FLASHES))
         self._lights = app.lights if self._flashes and get(settings.LIGHTS) and not quiet else None
-        self._previews = Previews(screen, layout, game)
+        self._previews = Previews(screen, layout, sheets.previews, game)
         self.counters = [
             Counter(screen, box, figure, game)
             for box, figure in zip(layout.counters, figures)  # noqa: B905
         ]
         self.call_outs = CallOuts(screen, layout.call_outs)
-        self.walls = Walls(screen, layout, self._section())
+        self.walls = Walls(screen, layout, sheets.walls, self._section())
         self.rival = None
         if layout.rival:
             box, unit, cell = layout.rival, screen.unit, layout.rival_cell
             screen.box(box.x, box.y + cell + unit, box.width, box.height - cell - unit, FRAME)
-            small = draw_well_sheet(app.theme, app.theme.blank_well_sheet(cell))
-            self.rival = Well(screen, box.x + unit, box.y + unit, small, rules.opponent, True)
+            self.rival = Well(
+                screen, box.x + unit, box.y + unit, sheets.rival, rules.opponent, True
+            )
             self.rival.redraw()
         # The last layer is the first that displayio tries, so the well is quickest to draw there.
         left = layout.well.x + layout.meter + layout.wall
-        self.well = Well(screen, left, layout.well.y, sheet, game)
+        self.well = Well(screen, left, layout.well.y, sheets.well, game)
         self.well.ghost = isinstance(game, Game) and bool(get(settings.GHOST))
         self.well.flashes = self._flashes
         self.well.redraw()

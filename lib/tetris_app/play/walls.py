@@ -3,9 +3,11 @@
 from micropython import const
 
 from hw.display.painter import Grid
-from tetris_app.play.art import BRIGHT, METER, wall_sheet
+from tetris_app.play.tiles import BRIGHT, METER
 
 if False:
+    from displayio import Bitmap
+
     from tetris_app.play.layout import Layout
     from tetris_app.ui.screen import Screen
 
@@ -19,18 +21,20 @@ _LEVEL_COLOURS = (0, 5, 3, 6, 1, 7, 4, 2)  # neighbours are far apart in hue
 class Walls:
     """Colours are 0 for the frame's, a piece's kind, or BRIGHT."""
 
-    def __init__(self, screen: "Screen", layout: "Layout", section: int) -> None:
+    def __init__(
+        self, screen: "Screen", layout: "Layout", sheets: "tuple[Bitmap, ...]", section: int
+    ) -> None:
         theme, well = screen.app.theme, layout.well
-        cell, wall, meter = layout.cell, layout.wall, layout.meter
-        inside = well.x + meter + wall
+        cell, inside = layout.cell, well.x + layout.meter + layout.wall
+        left, right, floor = sheets
         self._grids = []
-        for x, y, width, height, size in (
-            (well.x, well.y + cell, meter + wall, cell, (1, _ROWS)),
-            (inside + 10 * cell, well.y + cell, wall, cell, (1, _ROWS)),
-            (inside, well.y + 21 * cell, cell, layout.floor, (10, 1)),
+        for sheet, x, y, size in (
+            (left, well.x, well.y + cell, (1, _ROWS)),
+            (right, inside + 10 * cell, well.y + cell, (1, _ROWS)),
+            (floor, inside, well.y + 21 * cell, (10, 1)),
         ):
-            sheet = wall_sheet(theme, width, height, meter if x == well.x else 0)
-            self._grids.append(Grid(sheet, theme.palette, (width, height), size, x, y))
+            tile = sheet.width, sheet.height // (METER + 1)
+            self._grids.append(Grid(sheet, theme.palette, tile, size, x, y))
             screen.app.painter.add(self._grids[-1])
         self._section = section
         self._incoming = self._lit = self._lit_rows = self._ticks = 0

@@ -3,7 +3,7 @@
 from micropython import const
 
 from hw.display.painter import Grid
-from tetris_app.play import art
+from tetris_app.play import tiles
 from tetris_core import events
 from tetris_core.pieces import CELLS, GARBAGE, HEIGHTS
 
@@ -37,7 +37,7 @@ class Well:
         self._game = game
         self._rival = rival
         self.ghost = self.flashes = False
-        self._piece_tile = art.FLASH if theme.one_bit else 0  # solid, unlike the stack's cells
+        self._piece_tile = tiles.FLASH if theme.one_bit else 0  # solid, unlike the stack's cells
         self._behind = bytearray(210)  # what is wanted where there is no piece or ghost
         self._piece = [_NOWHERE] * 4  # the indexes at which each is drawn
         self._ghost = [_NOWHERE] * 4
@@ -85,17 +85,17 @@ class Well:
         grid.dirty |= (1 << rows) - 1 << _TOP + 1 - rows | 1
         for index in range(10):
             if not behind[index]:
-                self._put(index, art.DANGER if game.danger else art.RIM)
+                self._put(index, tiles.DANGER if game.danger else tiles.RIM)
         rules = game.rules
         if rules and rules.target_shape:
             self._rows_drawn = _TOP
             for cell in range(rules.target_shape * 4, rules.target_shape * 4 + 4):
-                self._put(_index(cell, rules.target_x, rules.target_y), art.TARGET)
+                self._put(_index(cell, rules.target_x, rules.target_y), tiles.TARGET)
         self._draw_piece(game.falling, False)
 
     def grey_row(self, row: int) -> None:
         """Turn one row of the stack to garbage, for a game that is lost."""
-        grey = art.GHOST + 1 if self._piece_tile else GARBAGE
+        grey = tiles.GHOST + 1 if self._piece_tile else GARBAGE
         for index in range((_TOP - row) * 10, (_TOP - row) * 10 + 10):
             if 0 < self._behind[index] <= GARBAGE:
                 self._put(index, grey)
@@ -106,7 +106,7 @@ class Well:
         self.redraw()
         for bit in range(15):
             if _NUMERALS[number] << bit & 0o40000:
-                self.grid.put(54 + bit // 3 * 10 + bit % 3, art.FLASH)
+                self.grid.put(54 + bit // 3 * 10 + bit % 3, tiles.FLASH)
 
     def _draw_piece(self, visible: bool, at_once: bool = True) -> None:
         game, grid = self._game, self.grid
@@ -125,7 +125,7 @@ class Well:
         first = game.shape * 4
         origin = (_TOP - game.y) * 10 + game.x if visible else -99
         fall = (game.y - game.ghost_y()) * 10 if visible and self.ghost else -999
-        tile = art.GHOST + game.kind
+        tile = tiles.GHOST + game.kind
         for i in range(4):
             cell = CELLS[first + i]
             index = new[i] = origin + cell - cell // 10 * 20  # the screen's rows count downward
@@ -165,17 +165,17 @@ class Well:
         for i in range(4):
             index = self._piece[i]
             self._piece[i] = self._ghost[i] = _NOWHERE
-            self._put(index, art.FLASH if self.flashes and not game.last_lines else game.kind)
+            self._put(index, tiles.FLASH if self.flashes and not game.last_lines else game.kind)
             for _ in range(trail if self.flashes else 0):
                 index -= 10
                 if index >= 0 and not self.grid.wanted[index]:
-                    self._put(index, art.TRAIL)
+                    self._put(index, tiles.TRAIL)
         self._rows_drawn += trail
         if game.last_lines and (game.wait > _SWEEP_TICKS or game.over):
             self._sweep = _SWEEP_TICKS
-            star = art.SPIN_STAR if game.last_spin else art.GOLD_STAR
+            star = tiles.SPIN_STAR if game.last_spin else tiles.GOLD_STAR
             feat = game.last_spin or game.last_lines == 4 or game.last_perfect
-            self._sweep_tile = 0 if not self.flashes else star if feat else art.FLASH
+            self._sweep_tile = 0 if not self.flashes else star if feat else tiles.FLASH
         elif self.flashes:
             self._redraw_in = _LOCK_TICKS
 
@@ -193,7 +193,7 @@ class Well:
                 if step < 5:
                     self._put(centre + step, self._sweep_tile)
                     self._put(centre - 1 - step, self._sweep_tile)
-                if step and self._sweep_tile <= art.FLASH:
+                if step and self._sweep_tile <= tiles.FLASH:
                     self._put(centre + step - 1, 0)
                     self._put(centre - step, 0)
 

@@ -15,6 +15,7 @@ from tetris_desktop.install.volume import Volume
 # The firmware's table holds 1,270 before it needs more in one piece than a used heap has. Of 1,260,
 # start_up.py may spend 250 and the rig 100. `outside_names` has about 60 that a firmware lacks.
 MOST_NAMES = 1260 - 250 - 100 - 60
+ONLY_NUMBERS = "lib/tetris_app/play/tiles.mpy"  # and so never loaded
 SMALLEST_DRIVE_BYTES = 512 * 1024  # the Pico W's and the PicoPad's, in clusters of 512
 
 
@@ -49,12 +50,13 @@ def test_the_names_of_a_compiled_file_are_read():
 
 def test_the_game_cannot_fill_the_firmwares_table_of_names(compiled):
     loadable = [path[:-2] + "mpy" for path in sources_list.compiled_names(compiled)]
-    files = {path: compiled[path] for path in loadable if path != "code.mpy"}
+    files = {path: compiled[path] for path in loadable if path not in ("code.mpy", ONLY_NUMBERS)}
     files |= compile_modules(libraries.TEXT.files() | libraries.named("adafruit_st7735r").files())
     names = set()
     for path, mpy in files.items():
         module = path.removeprefix("lib/")[:-4].removesuffix("/__init__").replace("/", ".")
         names |= {f"/{path}", module, module.rpartition(".")[2], *names_in(mpy)}
+    assert "GOLD_STAR" not in names
     assert len(names - outside_names()) <= MOST_NAMES
 
 
