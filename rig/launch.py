@@ -21,7 +21,8 @@ def start_files(
     if prelude:
         steps.append('__import__("rig_prelude")')
         files["rig_prelude.py"] = prelude.encode()
-    steps.append('exec(compile(open("code.py").read(), "code.py", "exec"))')
+    # In two steps, or the text would stay on the stack, and so in the heap.
+    steps += ['program = compile(open("code.py").read(), "code.py", "exec")', "exec(program)"]
     return files | {"code.txt": "\n".join(steps).encode()}
 
 

@@ -61,7 +61,7 @@ class Director:
             else:
                 first, second = MENUS, PLAY if self._app.game else SAVE
             try:
-                self.loader.with_room(self._build_screen, first, second, self._drop_screen)
+                self.loader.with_room(self._build_screen, first, second, self._undo_build)
             except MemoryError:
                 self._give_up(name)
 
@@ -71,6 +71,13 @@ class Director:
         app.painter.clear()
         app.theme.inks.clear()
         app.buttons.watch(ticks_ms())
+
+    def _undo_build(self) -> None:
+        """A screen did not fit. Unless a game is under way, the last one's tiles make way too."""
+        self._drop_screen()
+        game = self._app.game
+        if self._shown[0] != "play" and (not game or game.over):
+            self._app.last_fit = None, None
 
     def _do_waiting_jobs(self) -> None:
         try:
