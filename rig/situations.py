@@ -58,13 +58,12 @@ def deal(rig: Driver, pieces: str, rows: list[bytes] | None = None) -> None:
     rig.put("app.game.dealer", named=bytes(map(NAMES.index, pieces)), named_dealt=0)
     rig.ask("[app.game.dealer.deal() for _ in range(app.game.previews)]")
     rig.put("app.game", wait=1, events=events.REDRAWN)
-    rig.run(50)
-    settle(rig)
 
+    def painted() -> bool:
+        rig.run(50)  # A question holds the game up, and it paints only once it has caught up.
+        return not rig.ask("any(grid.dirty for grid in app.painter.grids)")
 
-def settle(rig: Driver) -> None:
-    """Run until all that is waiting has been painted."""
-    rig.wait("the painter", lambda: not rig.ask("any(grid.dirty for grid in app.painter.grids)"))
+    rig.wait("the painter", painted)
 
 
 def end_game(rig: Driver, worth: int | None = None) -> None:
