@@ -106,6 +106,7 @@ def demo(case: Case) -> Iterator[Figure]:
     with case.switch_on() as rig:
         rig.first_screen()
         rig.ask("app.go('demo')")
+        rig.run(300)  # The speaker takes its buffers at its first tick.
         stretch = Stretch(rig)
         rig.run(5000)
         stretch.end()

@@ -12,10 +12,21 @@ from tetris_desktop.install.plan import Plan
 from tetris_desktop.install.slim.outside import outside_names
 from tetris_desktop.install.volume import Volume
 
-# The firmware's table holds 1,270 before it needs more in one piece than a used heap has. Of 1,260,
-# start_up.py may spend 250 and the rig 100. `outside_names` has about 60 that a firmware lacks.
-MOST_NAMES = 1260 - 250 - 100 - 60
-ONLY_NUMBERS = "lib/tetris_app/play/tiles.mpy"  # and so never loaded
+# start_up.py makes the firmware's table grow by 640 names, and spends up to 25 of them. The next
+# growth needs more in one piece than a used heap has. `outside_names` has 60 that a firmware lacks.
+ROOM_FOR_NAMES = 640 - 25 - 60
+LOADED_BY_THEN = (
+    *(f"hw/setup/{name}" for name in ("__init__", "config", "keys", "panel", "wiring")),
+    *(f"lib/tetris_app/{name}" for name in ("boot", "start_up", "loader", "app", "ui/screen")),
+    *(f"lib/tetris_app/{name}" for name in ("core/__init__", "core/mode", "store/games")),
+    *("hw/__init__", "hw/boards", "hw/wiring"),
+)
+NEVER_LATER = (
+    *(f"hw/setup/{name}" for name in ("rewire", "rewire_panel", "thumby_color", "toml")),
+    "code",
+    "hw/nvm_file",  # for Blinka
+    "lib/tetris_app/play/tiles",  # only numbers, and so never loaded
+)
 SMALLEST_DRIVE_BYTES = 512 * 1024  # the Pico W's and the PicoPad's, in clusters of 512
 
 
@@ -49,15 +60,21 @@ def test_the_names_of_a_compiled_file_are_read():
 
 
 def test_the_game_cannot_fill_the_firmwares_table_of_names(compiled):
-    loadable = [path[:-2] + "mpy" for path in sources_list.compiled_names(compiled)]
-    files = {path: compiled[path] for path in loadable if path not in ("code.mpy", ONLY_NUMBERS)}
-    files |= compile_modules(libraries.TEXT.files() | libraries.named("adafruit_st7735r").files())
-    names = set()
-    for path, mpy in files.items():
-        module = path.removeprefix("lib/")[:-4].removesuffix("/__init__").replace("/", ".")
-        names |= {f"/{path}", module, module.rpartition(".")[2], *names_in(mpy)}
-    assert "GOLD_STAR" not in names
-    assert len(names - outside_names()) <= MOST_NAMES
+    loadable = [path.removesuffix(".py") for path in sources_list.compiled_names(compiled)]
+    files = {f"{name}.mpy": compiled[f"{name}.mpy"] for name in loadable if name not in NEVER_LATER}
+    files |= compile_modules(libraries.TEXT.files())
+
+    def names_met(paths):
+        names = set()
+        for path in paths:
+            module = path.removeprefix("lib/")[:-4].removesuffix("/__init__").replace("/", ".")
+            names |= {f"/{path}", module, module.rpartition(".")[2], *names_in(files[path])}
+        return names
+
+    every = names_met(files)
+    assert "GOLD_STAR" not in every
+    later = every - names_met(f"{name}.mpy" for name in LOADED_BY_THEN) - outside_names()
+    assert len(later) <= ROOM_FOR_NAMES
 
 
 def test_it_leaves_a_quarter_of_the_smallest_drive_free(compiled, tmp_path, monkeypatch):
