@@ -10,6 +10,8 @@ if False:
     from tetris_app.app import App
 
 _GAME_SCREENS = ("start", "play", "demo")
+_GAMELESS_SCREENS = ("title", "main_menu", "mode")
+_MENUS_AND_SAVE = MENUS + SAVE
 
 
 class Director:
@@ -53,17 +55,24 @@ class Director:
         while self.next:
             name = self.next[0]
             self._drop_screen()
-            self._do_waiting_jobs()
+            self._do_waiting_jobs(PLAY if name in _GAME_SCREENS else MENUS)
+            if name in _GAMELESS_SCREENS:
+                self._app.game = None
             self._take_back(name)
             self._shown, self.next = self.next, None
-            if name in _GAME_SCREENS:
-                first, second = PLAY, SAVE
-            else:
-                first, second = MENUS, PLAY if self._app.game else SAVE
+            first, second = self._packages_for(name)
             try:
                 self.loader.with_room(self._build_screen, first, second, self._undo_build)
             except MemoryError:
                 self._give_up(name)
+
+    def _packages_for(self, name: "Any") -> "tuple[tuple[str, ...], tuple[str, ...]]":
+        """Those that this screen needs, and those that are likely to be wanted after it."""
+        if name in _GAME_SCREENS:
+            return PLAY, SAVE
+        if not self._app.game:
+            return MENUS, SAVE
+        return MENUS if name == "pause" or self._app.paused else _MENUS_AND_SAVE, PLAY
 
     def _drop_screen(self) -> None:
         app = self._app
@@ -79,12 +88,12 @@ class Director:
         if self._shown[0] != "play" and (not game or game.over):
             self._app.last_fit = None, None
 
-    def _do_waiting_jobs(self) -> None:
+    def _do_waiting_jobs(self, wanted_next: "tuple[str, ...]") -> None:
         try:
             while self._waiting_jobs:
                 job = self._waiting_jobs.pop(0)
                 if not self.loader.tries(job):
-                    self.loader.with_room(job, SAVE, PLAY)
+                    self.loader.with_room(job, SAVE, wanted_next)
         except MemoryError:
             self._waiting_jobs.clear()
             self._app.warning = "No room to save"

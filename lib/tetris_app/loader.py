@@ -18,6 +18,7 @@ PLAY: "tuple[str, ...]" = ("tetris_app.play", "tetris_app.screens.play", "tetris
 MENUS: "tuple[str, ...]" = ("tetris_app.ui", "adafruit_display_text")
 SAVE: "tuple[str, ...]" = ("tetris_app.store", "tetris_core.modes")
 _NEEDED_ONCE = ("tetris_app.play.layout", "tetris_app.play.art")  # the app keeps their results
+_MODES = "tetris_core.modes."  # which would pile up. A game keeps its own.
 
 COMPILED = __file__.endswith(".mpy")
 loaded_early: "list[str]" = []  # before the Loader is made, and yet not for good
@@ -118,7 +119,7 @@ class Loader:
 
         def unwanted(name: str) -> bool:
             kept = name in self._staying or name in packages or name.rpartition(".")[0] in packages
-            return not kept or name in _NEEDED_ONCE
+            return not kept or name in _NEEDED_ONCE or name.startswith(_MODES)
 
         unload(unwanted)
         wipe_stack()

@@ -167,3 +167,30 @@ def test_sound_that_made_way_for_one_game_is_back_for_the_next():
         assert "No room for sound" in words(sim)
         choose(sim, "QUIT", "QUIT", "SPRINT", "PLAY")
         assert sounds()
+
+
+def test_a_game_that_is_left_is_let_go_before_the_menu_is_loaded(monkeypatch):
+    def find_spec(name, path, target):
+        if name == "tetris_app.screens.mode":
+            games_held.append(sim.app.game)
+
+    games_held = []
+    with unpainted() as sim:
+        taps(sim, "a up")
+        pause(sim)
+        monkeypatch.delitem(sys.modules, "tetris_app.screens.mode", raising=False)
+        monkeypatch.setattr(
+            sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path]
+        )
+        sim.app.go("mode", ("sprint", None))
+        sim.run(300)
+        monkeypatch.undo()
+        assert (screen(sim), games_held) == ("mode", [None])
+
+
+def test_the_modes_that_were_looked_at_do_not_pile_up():
+    with unpainted() as sim:
+        choose(sim, "SPRINT", "BACK", "MARATHON", "BACK")
+        assert "tetris_core.modes.sprint" in sys.modules
+        sim.app._director.loader.keep_only(import_module("tetris_app.loader").SAVE)
+        assert [name for name in sys.modules if "core.modes" in name] == ["tetris_core.modes"]

@@ -20,7 +20,6 @@ class MainMenu(Menu):
     """Opens at the row called `label`, in its group if it has one; by default, at the last mode."""
 
     def __init__(self, app: "App", label: "str | None") -> None:
-        app.game = None
         groups = {name.upper(): group for name, _, group, _ in CATALOGUE}
         if label is None:
             label = app.games.last_mode().upper()

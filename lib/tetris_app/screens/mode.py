@@ -17,7 +17,6 @@ class ModePage(Menu):
 
     def __init__(self, app: "App", place: "tuple[str, str | None]") -> None:
         self._mode, label = place
-        app.game = None
         super().__init__(app, self._mode.upper())
         rules = self._rules = modes.choose(self._mode, app.games.last_choices(self._mode))
         self.prose(rules.describe(), DIM, 2 if self.letters >= 20 else 56 // self.letters + 1)

@@ -27,7 +27,6 @@ class Title(Screen):
 
     def __init__(self, app: "App", message: "str | None") -> None:
         super().__init__(app)
-        app.game = None
         self._ticks = 0
         self._mode = app.games.last_mode()
         self._ahead = Ahead(("tetris_core.modes." + self._mode,) + PLAY_AND_MENUS)

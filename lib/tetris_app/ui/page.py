@@ -1,5 +1,6 @@
 """A screen with a heading above and a footer below. A heading is a Label."""
 
+import gc
 from collections import namedtuple
 
 import displayio
@@ -8,12 +9,15 @@ from tetris_app.ui.screen import Screen
 from tetris_app.ui.text import CENTRE, Text, wrap, write_wrapped
 from tetris_app.ui.theme import ACCENT, BAND, FRAME
 
+_LIBRARY_BYTES = 12_000  # that the text library keeps
+
 try:
     from adafruit_display_text.label import Label  # type: ignore[import-untyped]
 except MemoryError:
-    if __file__.endswith(".mpy"):
+    if __file__.endswith(".mpy") and gc.mem_free() < _LIBRARY_BYTES:  # type: ignore[attr-defined]
         raise  # and the loader makes room
-    Label = None  # Compiling it takes 38 KB, which a game from source may never have again.
+    # It needs 1.2 KB in one piece, or 38 KB to compile, which the heap may never have again.
+    Label = None
 
 if False:
     from typing import Any
