@@ -85,9 +85,11 @@ class Loader:
         It needs the packages of `first`, and those of `second` will be wanted next.
         """
         unloaded = self._cramped and first is not self._first
-        self._first = first
         if unloaded:  # at once, rather than after failing again
             self.keep_only(first + second)
+        elif self._first is PLAY and first is not PLAY and not has_plenty():
+            self.keep_only(PLAY + MENUS + SAVE)  # so that the way back into play may still fit
+        self._first = first
         for keep in (first + second, first, (), None)[unloaded:]:
             if self.tries(job, undo):
                 self._cramped = self._cramped and not (unloaded and has_plenty())
