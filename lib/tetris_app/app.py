@@ -32,6 +32,7 @@ if False:
 
 _DIM_AFTER_TICKS = const(30 * 60)
 _SLEEP_AFTER_TICKS = const(3 * 60 * 60)
+_SLICES_AFTER_PRESS = const(2)  # painted before any frame: enough to move a ghost
 
 running: "App | None" = None  # for the simulator and the REPL
 
@@ -229,6 +230,7 @@ class App:
         poll, due, paint = self.buttons.poll, self._clock.due, self.painter.paint
         nap_s = screen.nap_s
         halfway = False  # through a frame, which is two jobs
+        slices_first = 0
         while not director.next:
             now = ticks_ms()
             event = poll(now)
@@ -237,6 +239,9 @@ class App:
             elif event >= 0:
                 self.idle_ticks = 0
                 screen.press(event)
+                slices_first = _SLICES_AFTER_PRESS
+            elif slices_first:
+                slices_first = slices_first - 1 if paint() else 0
             elif halfway:
                 halfway = False
                 self._finish_frame()

@@ -146,6 +146,25 @@ def test_a_move_is_on_the_panel_without_waiting_for_a_frame():
             sim.run(41)
 
 
+def test_the_ghost_follows_a_move_before_a_frame_that_is_due():
+    with playing("O") as sim:
+        screen, ghosts = sim.app.screen, []
+        press, tick = screen.press, screen.tick
+
+        def slow_press(button):
+            press(button)
+            sim._machine.clock._first_ticks += 20
+            screen.tick = watched_tick
+
+        def watched_tick():
+            ghosts.append(well(sim)[-1])
+            tick()
+
+        screen.press = slow_press
+        taps(sim, "left")
+        assert ghosts[0] == "...::....."
+
+
 def test_a_quiet_frame_sends_nothing():
     with playing() as sim:
         before = sim.panel.pixels
