@@ -45,12 +45,14 @@ class Trainer(Mode):
         self._advice = (b"TRY", self._lines[0], self._lines[1])
         self._written = 0
         self._checkpoint = Checkpoint()
+        self._taking_back = False
         game.top_level = game.level
         game.stop_gravity()
         self.on_spawn(game)
 
     def on_spawn(self, game: Game) -> None:
-        self._checkpoint.take(game)
+        if not self._taking_back:  # in which case the checkpoint is already this moment
+            self._checkpoint.take(game)
         if self.target_shape >> 2 != game.kind:
             self._drop_advice(game)
 
@@ -73,7 +75,9 @@ class Trainer(Mode):
         self.target_shape, self.target_x, self.target_y = game.shape, game.x, game.y
         self._advise(game)
         game.events |= events.MISTAKE
+        self._taking_back = True
         self._checkpoint.restore(game)
+        self._taking_back = False
         return True
 
     def on_load(self, game: Game) -> None:
