@@ -60,7 +60,8 @@ class Checkpoint:
         for y in range(board.height):
             board.read_row(y, self._cells, y * WIDTH)
 
-    def restore(self, game: Game) -> None:
+    def restore(self, game: Game, lowest: int = 0) -> None:
+        """Rows below `lowest` are known not to have changed."""
         dealer, board = game.dealer, game.board
         for index in range(len(_NAMES)):
             setattr(game, _NAMES[index], self._values[index])
@@ -69,7 +70,7 @@ class Checkpoint:
         dealer.in_bag = self._in_bag
         dealer.queue = self._queue
         dealer.named_dealt = self._named_dealt
-        board.crop(0)
-        for y in range(self._height):
+        board.crop(lowest)
+        for y in range(lowest, self._height):
             board.write_row(y, self._cells, y * WIDTH)
         start_over(game)

@@ -76,7 +76,7 @@ class Trainer(Mode):
         self._advise(game)
         game.events |= events.MISTAKE
         self._taking_back = True
-        self._checkpoint.restore(game)
+        self._checkpoint.restore(game, game.y)
         self._taking_back = False
         return True
 
