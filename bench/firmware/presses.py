@@ -79,7 +79,7 @@ def _timed_press(
     if unmoved or not _same_piece_and_stack(before, after):
         return after, None
     shown = []
-    for ghost in False, True:
+    for ghost in False, case.mode != "classic":  # which has none
         first = (write.ms for write, image in frames if well.shows(image, after, ghost))
         shown.append(next(first, None))
     if shown[0] is None or shown[1] is None:
