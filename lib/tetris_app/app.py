@@ -6,7 +6,7 @@ import time
 from micropython import const
 
 from hw import ROLES, storage
-from hw.clock import FrameClock, ticks_ms
+from hw.clock import FrameClock, elapsed, ticks_ms
 from hw.display.backlight import Backlight, reveal
 from hw.display.painter import Painter
 from hw.input.buttons import RELEASED
@@ -32,7 +32,7 @@ if False:
 
 _DIM_AFTER_TICKS = const(30 * 60)
 _SLEEP_AFTER_TICKS = const(3 * 60 * 60)
-_SLICES_AFTER_PRESS = const(2)  # painted before any frame: enough to move a ghost
+_PAINT_FIRST_MS = const(7)  # after a press, in which painting goes before a frame: a ghost's move
 
 running: "App | None" = None  # for the simulator and the REPL
 
@@ -230,7 +230,7 @@ class App:
         poll, due, paint = self.buttons.poll, self._clock.due, self.painter.paint
         nap_s = screen.nap_s
         halfway = False  # through a frame, which is two jobs
-        slices_first = 0
+        just_pressed = False
         while not director.next:
             now = ticks_ms()
             event = poll(now)
@@ -239,9 +239,9 @@ class App:
             elif event >= 0:
                 self.idle_ticks = 0
                 screen.press(event)
-                slices_first = _SLICES_AFTER_PRESS
-            elif slices_first:
-                slices_first = slices_first - 1 if paint() else 0
+                just_pressed = True
+            elif just_pressed:
+                just_pressed = elapsed(now, self.buttons.when) < _PAINT_FIRST_MS and paint()
             elif halfway:
                 halfway = False
                 self._finish_frame()

@@ -154,6 +154,7 @@ def test_the_ghost_follows_a_move_before_a_frame_that_is_due():
         def slow_press(button):
             press(button)
             sim._machine.clock._first_ticks += 20
+            sim.app.buttons.when += 20
             screen.tick = watched_tick
 
         def watched_tick():
