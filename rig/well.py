@@ -34,8 +34,7 @@ class State(NamedTuple):
     @classmethod
     def of(cls, rig: Driver) -> "State":
         """Ask the board. If the game has just left the screen, nothing is falling."""
-        fields = "g.falling, g.spawns, g.shape, g.x, g.y, g.ghost_y(), list(g.board.rows)[:24]"
-        answer = rig.ask(f"{HAS_GAME} and (lambda g: ({fields}))(app.screen.game)")
+        answer = rig.ask(f"{HAS_GAME} and state(app.screen.game)")
         return cls(*answer or (False, 0, 0, 0, 0, 0, [0] * 24))
 
     def stack(self) -> Cells:
