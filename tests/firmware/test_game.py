@@ -91,10 +91,10 @@ def test_the_panel_is_dark_until_its_first_picture_is_whole(switch_on):
 
 
 def test_play_goes_on_across_the_wrap_of_ticks_ms(playing):
-    rig = playing({"TETRIS_MODE": "sprint"}, wrap_in_ms=3000)
+    rig = playing({"TETRIS_MODE": "sprint"}, wrap_in_ms=4500)
     clock = "supervisor.ticks_ms(), app.game.ticks, app.game.x"
     ms_before, ticks_before, x_before = rig.ask(clock)
-    rig.run(2900 - rig.now)
+    rig.run(4400 - rig.now)
     rig.tap("left", hold_ms=400, then_ms=200)  # the first repeat is due after the wrap
     ms, ticks, x = rig.ask(clock)
     assert ms < ms_before
