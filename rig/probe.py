@@ -47,12 +47,6 @@ def heap() -> "tuple[int, int]":
     return gc.mem_alloc() + lent, gc.mem_free() - lent  # type: ignore[attr-defined]
 
 
-def state(game: "Any") -> "tuple[object, ...]":
-    """The fields of a `rig.well.State`. A full heap has no room to compile this as a question."""
-    rows = list(game.board.rows)[:24]
-    return game.falling, game.spawns, game.shape, game.x, game.y, game.ghost_y(), rows
-
-
 def _lend_scratch() -> None:
     for i in range(len(_scratch)):
         _scratch[i] = None

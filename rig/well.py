@@ -34,8 +34,12 @@ class State(NamedTuple):
     @classmethod
     def of(cls, rig: Driver) -> "State":
         """Ask the board. If the game has just left the screen, nothing is falling."""
-        answer = rig.ask(f"{HAS_GAME} and state(app.screen.game)")
-        return cls(*answer or (False, 0, 0, 0, 0, 0, [0] * 24))
+        # A flat question: a full heap has no room to compile one that nests more deeply.
+        names = ("falling", "spawns", "shape", "x", "y", "ghost_y()")
+        fields = ", ".join(f"app.screen.game.{name}" for name in names)
+        answer = rig.ask(f"{HAS_GAME} and ({fields}, list(app.screen.game.board.rows))")
+        *place, rows = answer or (False, 0, 0, 0, 0, 0, [0] * 24)
+        return cls._make([*place, rows[:24]])
 
     def stack(self) -> Cells:
         """The filled cells."""

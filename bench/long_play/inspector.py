@@ -115,6 +115,8 @@ class Inspector:
 
 
 def _on_board(seat: Seat, sums: str) -> Any:
+    if not seat.ask("app.save_is_open"):  # It made way for play, and would be read from nvm.
+        return _in_nvm(seat.nvm, sums)
     return seat.ask(f"(lambda save: ({sums}))(app.save)")
 
 
