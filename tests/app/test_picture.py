@@ -185,6 +185,17 @@ def test_trainer_takes_a_wasteful_placement_back_and_marks_its_place():
         assert "TRY" not in words(sim) and counter(sim, "RUN") == "1"
 
 
+def test_trainers_mark_goes_when_its_piece_is_held():
+    with booted() as sim:
+        start(sim, "trainer")
+        sim.app.game.spawn(4)
+        taps(sim, "left left left left up")
+        assert well(sim)[-1] == "oo..::...."
+        taps(sim, "select")
+        assert sim.app.game.kind != 4
+        assert "o" not in "".join(well(sim))
+
+
 def test_the_rivals_well_is_live_beside_the_players():
     with booted("ugame22", {"TETRIS_MODE": "versus"}, stride_ms=16) as sim:
         rival = sim.app.game.rules.opponent

@@ -53,8 +53,9 @@ class Trainer(Mode):
     def on_spawn(self, game: Game) -> None:
         if not self._taking_back:  # in which case the checkpoint is already this moment
             self._checkpoint.take(game)
-        if self.target_shape >> 2 != game.kind:
+        if self.target_shape and self.target_shape >> 2 != game.kind:  # its piece has been held
             self._drop_advice(game)
+            game.events |= events.REDRAWN
 
     def on_lock(self, game: Game) -> None:
         self.run += 1
