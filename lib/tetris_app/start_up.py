@@ -30,7 +30,8 @@ _PACKAGES = (
     "tetris_app.ui",
 )
 
-_table_has_grown = False
+# Held from power-on until the table of names has grown, in case no other piece is large enough.
+_room_for_table = [bytearray(4608)] if loader.COMPILED else []
 
 
 def start(displays: "list[BusDisplay | None]") -> "App":
@@ -100,10 +101,17 @@ def _grow_table_of_names() -> None:
 
     By then there may be no such piece, and nothing more could be loaded. So fill it now.
     """
-    global _table_has_grown
-    if _table_has_grown or not loader.COMPILED:
+    if not _room_for_table:
         return
-    _table_has_grown = True
+    try:
+        _fill_table_of_names()
+    except MemoryError:
+        _room_for_table.clear()
+        _fill_table_of_names()
+    _room_for_table.clear()
+
+
+def _fill_table_of_names() -> None:
     for first in range(0, 250, 25):
         before = loader.free_bytes()
         for number in range(first, first + 25):

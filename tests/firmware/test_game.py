@@ -99,7 +99,6 @@ def test_play_goes_on_across_the_wrap_of_ticks_ms(playing):
     ms, ticks, x = rig.ask(clock)
     assert ms < ms_before
     # A reading is up to a frame behind, and then the probe takes some of another to answer.
-    # Each question holds the game up for a frame or two before it reads the clock.
     assert abs((ticks - ticks_before) - (ms + 2**29 - ms_before) * 60 / 1000) < 3
     assert x_before > 1 and x == 0
 
