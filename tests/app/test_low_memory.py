@@ -47,6 +47,11 @@ def with_free(free_bytes):
         assert not sim.stopped, sim.console
 
 
+def see_imports(patch, find_spec):
+    """Have `find_spec` asked first about each module that is not loaded yet."""
+    patch.setattr(sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path])
+
+
 def pictures(free_bytes):
     """A picture of each screen on the way to a record, the save, and whether pause is loaded."""
     steps = [
@@ -108,7 +113,7 @@ def test_when_a_screen_can_never_fit_the_title_says_so_and_the_game_is_saved(mon
     with unpainted() as sim:
         taps(sim, "a up")
         with monkeypatch.context() as patch:
-            patch.setattr(sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path])
+            see_imports(patch, find_spec)
             taps(sim, "start")
         assert {"A: CONTINUE", "Use tetris install"} <= set(words(sim))
         restart(sim)
@@ -179,9 +184,7 @@ def test_a_game_that_is_left_is_let_go_before_the_menu_is_loaded(monkeypatch):
         taps(sim, "a up")
         pause(sim)
         monkeypatch.delitem(sys.modules, "tetris_app.screens.mode", raising=False)
-        monkeypatch.setattr(
-            sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path]
-        )
+        see_imports(monkeypatch, find_spec)
         sim.app.go("mode", ("sprint", None))
         sim.run(300)
         monkeypatch.undo()
